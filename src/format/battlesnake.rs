@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::error::Flaw;
+use super::error::ParseError;
 use super::json_text::Step::{Field, Item};
 use super::json_text::{self, Step};
 use super::values::{Id, List, Whole};
-use super::{Board, Format, Lack, ReadOptions, refuse};
+use super::{Board, Format, ReadOptions, Unsupported, refuse};
 use crate::{Cell, Direction, Map, Puzzle, PuzzleError, Tail};
 
 const USUAL_DAMAGE: i64 = 14;
@@ -79,20 +79,21 @@ fn cells(points: Option<&List<Point>>, rows: usize) -> Vec<Cell> {
     points.map_or_else(Vec::new, |points| points.0.iter().map(cell).collect())
 }
 
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, Flaw> {
-    let flaw_at = |path: &[Step], message: &dyn std::fmt::Display| Flaw::new(json_text::offset_of(text, path), message);
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseError> {
+    let error_at =
+        |path: &[Step], message: &dyn std::fmt::Display| ParseError::new(json_text::offset_of(text, path), message);
     let Request { game, board, you } = serde_json::from_str(text).map_err(|error| explain(text, &error))?;
     let ruleset = game.and_then(|game| game.ruleset).unwrap_or_default();
     let name = ruleset.name.unwrap_or_default().to_lowercase();
     if name.contains("constrictor") {
         let path = [Field("game"), Field("ruleset"), Field("name")];
-        return Err(flaw_at(&path, &"a constrictor game has no food, so there is no route to find"));
+        return Err(error_at(&path, &"a constrictor game has no food, so there is no route to find"));
     } else if options.map.is_some() {
-        return Err(Flaw::new(0, super::finder::MAP_NEEDS_JSON));
+        return Err(ParseError::new(0, super::finder::MAP_NEEDS_JSON));
     }
     let wrap = options.wrap.unwrap_or(name.contains("wrapped"));
     let [rows, columns] = [board.height, board.width].map(|side| usize::try_from(side.0).unwrap_or(0));
-    let open = Map::empty(rows, columns).map_err(|error| flaw_at(&[Field("board"), Field("height")], &error))?;
+    let open = Map::empty(rows, columns).map_err(|error| error_at(&[Field("board"), Field("height")], &error))?;
     let (body, food) = (cells(you.body.as_ref(), rows), cells(board.food.as_ref(), rows));
 
     let mut opens = Vec::new();
@@ -105,7 +106,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, Flaw> {
         Puzzle::builder(open.clone()).snake(segments.iter().copied()).wrap(wrap).check_snake().map_err(|error| {
             let path =
                 [Field("board"), Field("snakes"), Item(position), Field("body"), Item(error.segment().unwrap_or(0))];
-            flaw_at(&path, &format_args!("snake {} is impossible: {error}", position + 1))
+            error_at(&path, &format_args!("snake {} is impossible: {error}", position + 1))
         })?;
         opens.extend(segments.iter().copied().zip((1..=segments.len() as u32).rev()));
         if options.cautious && segments.len() >= body.len() {
@@ -122,11 +123,11 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, Flaw> {
     let builder = Puzzle::builder(map).snake(body).apples(food).opens(opens).damage(damage).health(health).wrap(wrap);
     let puzzle = options.build(builder).map_err(|error| match error {
         PuzzleError::AppleOffBoard { apple } | PuzzleError::AppleUnderHead { apple } => {
-            flaw_at(&[Field("board"), Field("food"), Item(apple)], &error)
+            error_at(&[Field("board"), Field("food"), Item(apple)], &error)
         }
-        PuzzleError::NoHealth => flaw_at(&[Field("you"), Field("health")], &error),
-        PuzzleError::OpensTooLate { .. } => flaw_at(&[Field("board"), Field("snakes")], &error),
-        _ => flaw_at(
+        PuzzleError::NoHealth => error_at(&[Field("you"), Field("health")], &error),
+        PuzzleError::OpensTooLate { .. } => error_at(&[Field("board"), Field("snakes")], &error),
+        _ => error_at(
             &[Field("you"), Field("body"), Item(error.segment().unwrap_or(0))],
             &format_args!("your snake is impossible: {error}"),
         ),
@@ -153,7 +154,7 @@ fn lay_hazards<'a>(
     (walled.flatten().unwrap_or(open), totals.into_iter().map(|(cell, total)| (cell, total as i32)).collect())
 }
 
-fn explain(text: &str, error: &serde_json::Error) -> Flaw {
+fn explain(text: &str, error: &serde_json::Error) -> ParseError {
     #[derive(Deserialize)]
     struct Old {
         board: Option<serde::de::IgnoredAny>,
@@ -161,14 +162,14 @@ fn explain(text: &str, error: &serde_json::Error) -> Flaw {
         _snakes: serde::de::IgnoredAny,
     }
     match serde_json::from_str(text) {
-        Ok(Old { board: None, .. }) => Flaw::new(0, "this is a request of an older Battlesnake API")
+        Ok(Old { board: None, .. }) => ParseError::new(0, "this is a request of an older Battlesnake API")
             .help("only API v1 is read, which has `game`, `board` and `you`"),
         _ => json_text::explain(text, error),
     }
 }
 
 /// Writes a game with one snake. Walls become deadly hazards.
-pub(super) fn write(puzzle: &Puzzle) -> Result<String, Lack> {
+pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     refuse(&[
         (puzzle.tail == Tail::Block, "the tail rule `block`"),
         (puzzle.safe, "the rule `safe`"),

@@ -3,11 +3,11 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::error::Flaw;
+use super::error::ParseError;
 use super::opening::{Header, Opening, is_row};
 use super::source::{Halt, Source};
 use super::words::{cells, counted, empty_cell, is_blank, number};
-use super::{Lack, refuse, refuse_extra_rules};
+use super::{Unsupported, refuse, refuse_extra_rules};
 use crate::{Cell, Map, Puzzle, PuzzleError};
 
 const WRITE_DOTS: &str = "write `.` for each free cell; uneven spacing needs a header of rows and columns";
@@ -26,7 +26,7 @@ impl<R: Read> Source<R> {
     pub(super) fn rows_after(&mut self, header: Header, wait: bool) -> Result<Drawing, Halt> {
         let Header { rows, columns, .. } = header;
         self.at = header.end;
-        Map::check_size(rows, columns).map_err(|error| Flaw::new(header.start, error))?;
+        Map::check_size(rows, columns).map_err(|error| ParseError::new(header.start, error))?;
         let mut drawing = Drawing { cells: Vec::new(), columns, starts: Vec::new() };
         while drawing.rows() < rows {
             let opening = if header.inline {
@@ -38,12 +38,12 @@ impl<R: Read> Source<R> {
             let is_next_board = matches!(opening, Opening::Header(next) if !next.inline && (columns != 2 || next.rows.max(next.columns) > 9));
             if is_next_board || !matches!(opening, Opening::Other | Opening::Header(_)) {
                 let message = format!("the header says {}, but the board has {}", counted(rows, "row"), drawing.rows());
-                return Err(Flaw::new(header.start, message).into());
+                return Err(ParseError::new(header.start, message).into());
             }
             let row = self.row(columns, header.inline)?;
             let found = cells(&self.text[row.clone()]).count();
             if found != columns {
-                let flaw = Flaw::new(
+                let flaw = ParseError::new(
                     start,
                     format!(
                         "this row has {}, but the header says {}",
@@ -68,7 +68,8 @@ impl<R: Read> Source<R> {
         self.may_wait = may_wait;
         match surplus {
             Ok(Some(at)) => {
-                Err(Flaw::new(at, format!("the header says {}, but this is one more", counted(rows, "row"))).into())
+                Err(ParseError::new(at, format!("the header says {}, but this is one more", counted(rows, "row")))
+                    .into())
             }
             Err(Halt::NotReady) if !wait => Ok(drawing),
             other => other.map(|_| drawing),
@@ -118,19 +119,19 @@ impl<R: Read> Source<R> {
             if drawing.rows() == 0
                 && cells(line).filter(|&(_, c)| c.is_alphabetic() && !super::opening::is_cell(c)).count() > 1
             {
-                let flaw = Flaw::new(row.start, "this is not the start of a board in any known format");
+                let flaw = ParseError::new(row.start, "this is not the start of a board in any known format");
                 return Err(flaw.help("a title is skipped only before a header such as `4 5`, or a code fence").into());
             } else if let Some(gap) = empty_cell(line) {
-                return Err(Flaw::new(row.end - line.len() + gap, "this gap could be an empty cell")
+                return Err(ParseError::new(row.end - line.len() + gap, "this gap could be an empty cell")
                     .help(WRITE_DOTS)
                     .into());
             } else if drawing.rows() == 0 {
                 drawing.columns = found;
             } else if found != drawing.columns {
                 let error = PuzzleError::UnevenRow { row: drawing.rows(), found, expected: drawing.columns };
-                return Err(Flaw::new(row.start, error).into());
+                return Err(ParseError::new(row.start, error).into());
             }
-            Map::check_size(drawing.rows() + 1, found).map_err(|error| Flaw::new(row.start, error))?;
+            Map::check_size(drawing.rows() + 1, found).map_err(|error| ParseError::new(row.start, error))?;
             drawing.push(text, row);
         }
         Ok(drawing)
@@ -172,25 +173,27 @@ impl Drawing {
         (self.starts[row] + offset, symbol)
     }
 
-    pub(super) fn flaw(&self, text: &str, cell: Cell, message: impl std::fmt::Display) -> Flaw {
-        Flaw::new(self.source_of(text, cell).0, message)
+    pub(super) fn flaw(&self, text: &str, cell: Cell, message: impl std::fmt::Display) -> ParseError {
+        ParseError::new(self.source_of(text, cell).0, message)
     }
 
     /// Refuses the first cell that is not in `alphabet`.
-    pub(super) fn check_alphabet(&self, text: &str, alphabet: &[u8], help: &str) -> Result<(), Flaw> {
+    pub(super) fn check_alphabet(&self, text: &str, alphabet: &[u8], help: &str) -> Result<(), ParseError> {
         let mut known = [false; 256];
         for &symbol in alphabet {
             known[usize::from(symbol)] = true;
         }
         let Some(cell) = self.find(|symbol| !known[usize::from(symbol)]).next() else { return Ok(()) };
         Err(match self.source_of(text, cell) {
-            (at, char::REPLACEMENT_CHARACTER) => Flaw::new(at, "this is not valid text").help("save the file as UTF-8"),
-            (at, symbol) => Flaw::new(at, format!("{symbol:?} is not a cell")).help(help),
+            (at, char::REPLACEMENT_CHARACTER) => {
+                ParseError::new(at, "this is not valid text").help("save the file as UTF-8")
+            }
+            (at, symbol) => ParseError::new(at, format!("{symbol:?} is not a cell")).help(help),
         })
     }
 
     /// The cells of the segments that `labels` name in order, head first.
-    pub(super) fn labelled_segments(&self, text: &str, labels: &[u8]) -> Result<Vec<Cell>, Flaw> {
+    pub(super) fn labelled_segments(&self, text: &str, labels: &[u8]) -> Result<Vec<Cell>, ParseError> {
         let mut places = vec![None; labels.len()];
         for cell in self.find(|symbol| symbol > b'.' && labels.contains(&symbol)) {
             let segment = labels.iter().take_while(|&&label| label != self.at(cell)).count();
@@ -208,7 +211,7 @@ impl Drawing {
         Ok(snake)
     }
 
-    pub(super) fn apples(&self, text: &str, apple: u8) -> Result<Vec<Cell>, Flaw> {
+    pub(super) fn apples(&self, text: &str, apple: u8) -> Result<Vec<Cell>, ParseError> {
         let apples: Vec<Cell> = self.find(|symbol| symbol == apple).collect();
         if apples.is_empty() {
             Err(self.flaw(text, (0, 0), format!("the board has no apple, '{}'", char::from(apple))))
@@ -218,7 +221,7 @@ impl Drawing {
     }
 
     /// Words a builder's error with the drawing's own labels.
-    pub(super) fn explain(&self, text: &str, snake: &[Cell], error: PuzzleError) -> Flaw {
+    pub(super) fn explain(&self, text: &str, snake: &[Cell], error: PuzzleError) -> ParseError {
         let PuzzleError::SegmentsApart { segment } = error else { return self.flaw(text, snake[0], error) };
         let [this, before] = [segment, segment - 1].map(|at| char::from(self.at(snake[at])));
         let flaw = self.flaw(text, snake[segment], format!("segment {this} is not next to segment {before}"));
@@ -230,7 +233,7 @@ impl Drawing {
 }
 
 /// Draws a puzzle under a header, with `label` giving each segment's character.
-pub(super) fn write(puzzle: &Puzzle, apple: char, label: impl Fn(usize) -> char) -> Result<String, Lack> {
+pub(super) fn write(puzzle: &Puzzle, apple: char, label: impl Fn(usize) -> char) -> Result<String, Unsupported> {
     refuse_extra_rules(puzzle)?;
     refuse(&[
         (puzzle.apples.is_empty(), "a board with no apple"),

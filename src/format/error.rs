@@ -34,14 +34,14 @@ impl Place {
 
 /// An error as a format finds it: at a byte offset of the text that it was given.
 #[derive(Debug)]
-pub(super) struct Flaw {
+pub(super) struct ParseError {
     offset: usize,
     message: String,
     help: Option<String>,
     id: Option<String>,
 }
 
-impl Flaw {
+impl ParseError {
     pub(super) fn new(offset: usize, message: impl fmt::Display) -> Self {
         Self { offset, message: message.to_string(), help: None, id: None }
     }

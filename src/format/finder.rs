@@ -4,7 +4,7 @@
 use std::io::Read;
 
 use super::drawing::Drawing;
-use super::error::Flaw;
+use super::error::ParseError;
 use super::opening::{Header, Opening, is_row};
 use super::reader::{Found, Reader};
 use super::source::{Halt, Source};
@@ -21,7 +21,7 @@ pub(super) struct State {
     /// The kind of the last board: `Grid` for any drawing, `Json` for any object.
     last: Option<Format>,
     /// Whether that board was abandoned, so that its remains are to be passed over.
-    pub(super) lost: bool,
+    pub(super) recovering: bool,
     pub(super) any_entry: bool,
     pub(super) in_array: bool,
     in_fence: bool,
@@ -55,7 +55,7 @@ impl<R: Read> Reader<R> {
     pub(super) fn find(&mut self) -> Result<Option<Found>, Halt> {
         let found = self.search();
         let taken = &self.source.text[self.source.start..self.source.at];
-        if matches!(found, Err(Halt::Flaw(_))) && cells(taken).all(|(_, c)| c == '\n') {
+        if matches!(found, Err(Halt::Abandoned(_))) && cells(taken).all(|(_, c)| c == '\n') {
             self.source.skip_line()?;
         }
         found
@@ -74,7 +74,7 @@ impl<R: Read> Reader<R> {
             let before = self.source.at;
             let opening = self.source.opening()?;
             let start = self.source.at;
-            let pending = loose.filter(|_| !self.state.lost);
+            let pending = loose.filter(|_| !self.state.recovering);
             match (opening, pending) {
                 (Opening::Fence, Some(loose)) if loose.has_apple || self.state.in_fence => {
                     return self.unheaded(loose.start).map(Some);
@@ -83,23 +83,23 @@ impl<R: Read> Reader<R> {
                     return self.unheaded(loose.start).map(Some);
                 }
                 (Opening::End, None) if self.state.any_entry => return Ok(None),
-                (Opening::End, None) => return Err(Halt::Fatal(Flaw::new(before, "there is no board here"))),
+                (Opening::End, None) => return Err(Halt::Fatal(ParseError::new(before, "there is no board here"))),
                 (Opening::Fence, _) => {
                     let line = self.source.rest_of_line()?;
                     if may_hold_board(&self.source.text[line]) {
-                        return Ok(Some(self.failed(Flaw::new(start, "a code fence needs a line of its own"))));
+                        return Ok(Some(self.failed(ParseError::new(start, "a code fence needs a line of its own"))));
                     }
                     (self.state.in_fence, self.state.any_fence) = (!self.state.in_fence, true);
-                    (loose, self.state.lost) = (None, false);
+                    (loose, self.state.recovering) = (None, false);
                 }
                 (Opening::MovingAi, _) => {
-                    let flaw = Flaw::new(start, "this is a Moving AI map, which has no snake");
+                    let flaw = ParseError::new(start, "this is a Moving AI map, which has no snake");
                     return Err(Halt::Fatal(
                         flaw.help("pass it with --map, and give boards in the json format with no `grid`"),
                     ));
                 }
                 (Opening::Object, None) => return self.object().map(Some),
-                (Opening::Array, None) if !self.state.lost => {
+                (Opening::Array, None) if !self.state.recovering => {
                     self.source.step()?;
                     self.state.in_array = true;
                 }
@@ -110,7 +110,7 @@ impl<R: Read> Reader<R> {
                                 loose = None;
                                 continue;
                             }
-                            Err(Halt::Flaw(_)) if self.is_drawing_after_all(start)? => {
+                            Err(Halt::Abandoned(_)) if self.is_drawing_after_all(start)? => {
                                 not_holedox = std::mem::replace(&mut self.source.at, start);
                             }
                             found => return found,
@@ -131,21 +131,21 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn failed(&self, flaw: Flaw) -> Found {
+    fn failed(&self, flaw: ParseError) -> Found {
         Found::Parsed(Err(self.source.locate(flaw)))
     }
 
-    fn parsed(&self, puzzle: Result<Puzzle, Flaw>, format: Format, start: usize) -> Found {
+    fn parsed(&self, puzzle: Result<Puzzle, ParseError>, format: Format, start: usize) -> Found {
         match puzzle {
-            _ if self.options.map.is_some() => self.failed(Flaw::new(start, MAP_NEEDS_JSON)),
+            _ if self.options.map.is_some() => self.failed(ParseError::new(start, MAP_NEEDS_JSON)),
             Ok(puzzle) => Found::Parsed(Ok(Box::new(Board { puzzle, format, id: None }))),
             Err(flaw) => self.failed(flaw),
         }
     }
 
-    fn wrong_format(&self, start: usize) -> Flaw {
+    fn wrong_format(&self, start: usize) -> ParseError {
         let format = self.options.format.unwrap_or(Format::Json);
-        Flaw::new(start, format!("this is not a board in the {format} format"))
+        ParseError::new(start, format!("this is not a board in the {format} format"))
             .help_if(self.options.format.is_some(), "without --format, the format is detected")
     }
 
@@ -167,7 +167,7 @@ impl<R: Read> Reader<R> {
             Some('{') => return self.object().map(Some),
             Some(']') => self.source.step()?,
             Some(first) => {
-                let flaw = Flaw::new(self.source.at, "each item of an array of boards must be an object");
+                let flaw = ParseError::new(self.source.at, "each item of an array of boards must be an object");
                 // After a number or a `null`, the next item can still be found.
                 return if first.is_ascii_alphanumeric() {
                     self.source.skip(|c| !matches!(fold(c), ',' | ']' | '{'))?;
@@ -176,21 +176,21 @@ impl<R: Read> Reader<R> {
                     Err(flaw.into())
                 };
             }
-            None => return Err(Flaw::new(before, "the array of boards has no closing `]`").into()),
+            None => return Err(ParseError::new(before, "the array of boards has no closing `]`").into()),
         }
         self.state.in_array = false;
         Ok(None)
     }
 
     fn may_start_holedox(&mut self, opening: Opening, pending: Option<Loose>) -> Result<bool, Halt> {
-        let State { last, lost, .. } = self.state;
+        let State { last, recovering, .. } = self.state;
         if !self.allows(&[Format::Holedox]) || !self.source.skip_space()?.is_some_and(|c| c.is_ascii_digit()) {
             return Ok(false);
         }
         let count_words =
             |source: &mut Source<R>| (0..4).try_fold(0, |count, _| Ok(count + usize::from(source.word()?.is_some())));
         let words = self.source.looking_ahead(count_words)?;
-        if lost {
+        if recovering {
             return Ok(last == Some(Format::Holedox) && words == 3);
         } else if words < 3 && last == Some(Format::Grid) {
             return Ok(false);
@@ -232,11 +232,11 @@ impl<R: Read> Reader<R> {
 
     /// Two numbers may also be a row of two segments, or a cell that a bad holedox board has left.
     fn is_header(&mut self, header: Header, pending: Option<Loose>) -> Result<bool, Halt> {
-        let State { last, lost, .. } = self.state;
+        let State { last, recovering, .. } = self.state;
         let is_row = pending.is_some_and(|loose| loose.two_wide) && header.rows.max(header.columns) <= 9;
-        if is_row || !self.allows(&[Format::Grid, Format::Kattis]) || lost && last == Some(Format::Json) {
+        if is_row || !self.allows(&[Format::Grid, Format::Kattis]) || recovering && last == Some(Format::Json) {
             return Ok(false);
-        } else if header.inline || !lost && last != Some(Format::Holedox) {
+        } else if header.inline || !recovering && last != Some(Format::Holedox) {
             return Ok(true);
         }
         let next_line = self.source.looking_ahead(|source| {
@@ -248,10 +248,10 @@ impl<R: Read> Reader<R> {
             || last == Some(Format::Grid)
                 && cells(next_line).count() == header.columns
                 && !next_line.trim().contains(' ');
-        if has_rows || lost {
+        if has_rows || recovering {
             return Ok(has_rows);
         }
-        Err(Flaw::new(header.start, "these numbers are left over from the holedox board before")
+        Err(ParseError::new(header.start, "these numbers are left over from the holedox board before")
             .help("check its number of stones")
             .into())
     }
@@ -262,11 +262,11 @@ impl<R: Read> Reader<R> {
         Ok(self.drawn(&drawing, header.start))
     }
 
-    fn needs_header(&self, start: usize) -> Flaw {
+    fn needs_header(&self, start: usize) -> ParseError {
         if self.state.any_entry && !self.source.text[start..].lines().next().is_some_and(is_row) {
-            return Flaw::new(start, "this text follows a board, but is not a board with a header");
+            return ParseError::new(start, "this text follows a board, but is not a board with a header");
         }
-        Flaw::new(start, "this board has no header")
+        ParseError::new(start, "this board has no header")
             .help("in a file of several boards, each starts with its rows and columns, such as `4 5`")
     }
 
@@ -292,7 +292,7 @@ impl<R: Read> Reader<R> {
     /// Takes a line that opens nothing. Among JSON Lines it is a bad board; elsewhere it must wait.
     fn loose_line(&mut self, loose: &mut Option<Loose>) -> Result<Option<Found>, Halt> {
         let line = self.source.rest_of_line()?;
-        if self.state.last == Some(Format::Json) && !self.state.any_fence && !self.state.lost {
+        if self.state.last == Some(Format::Json) && !self.state.any_fence && !self.state.recovering {
             return Ok(Some(self.failed(self.wrong_format(line.start))));
         }
         let text = &self.source.text[line.clone()];

@@ -1,13 +1,13 @@
 //! The `grid` format: Codeforces 225D, with arrows for snakes of any length.
 
 use super::drawing::{self, Drawing};
-use super::error::Flaw;
-use super::{Lack, ReadOptions, refuse};
+use super::error::ParseError;
+use super::{ReadOptions, Unsupported, refuse};
 use crate::{Cell, Direction, Map, Puzzle, Tail};
 
 const DIGITS: &[u8] = b"123456789";
 
-pub(super) fn read(drawing: &Drawing, text: &str, options: &ReadOptions) -> Result<Puzzle, Flaw> {
+pub(super) fn read(drawing: &Drawing, text: &str, options: &ReadOptions) -> Result<Puzzle, ParseError> {
     let help = if drawing.has(b"A") && drawing.has(b"0") {
         "`A` and `0` belong to --format kattis, which has no `#`, `@` or arrows"
     } else {
@@ -26,7 +26,13 @@ fn arrow(symbol: u8) -> Option<Direction> {
 }
 
 /// Extends the snake by the arrow that points at its last segment, for as long as there is one.
-fn follow_arrows(drawing: &Drawing, text: &str, map: &Map, wrap: bool, snake: &mut Vec<Cell>) -> Result<(), Flaw> {
+fn follow_arrows(
+    drawing: &Drawing,
+    text: &str,
+    map: &Map,
+    wrap: bool,
+    snake: &mut Vec<Cell>,
+) -> Result<(), ParseError> {
     let numbered = snake.len();
     loop {
         let last = snake[snake.len() - 1];
@@ -57,7 +63,7 @@ fn follow_arrows(drawing: &Drawing, text: &str, map: &Map, wrap: bool, snake: &m
     Err(flaw.help("each arrow points at the segment nearer the head; across an edge, that needs --wrap"))
 }
 
-pub(super) fn write(puzzle: &Puzzle) -> Result<String, Lack> {
+pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     refuse(&[(puzzle.tail == Tail::Block, "the tail rule `block`")])?;
     drawing::write(puzzle, '@', |segment| match segment {
         _ if segment == 0 || puzzle.snake.len() <= DIGITS.len() => DIGITS[segment].into(),

@@ -3,17 +3,17 @@
 use std::fmt::Write;
 use std::io::Read;
 
-use super::error::Flaw;
+use super::error::ParseError;
 use super::source::{Halt, Source};
 use super::words::number;
-use super::{Lack, ReadOptions, refuse, refuse_extra_rules};
+use super::{ReadOptions, Unsupported, refuse, refuse_extra_rules};
 use crate::{Cell, MAX_CELLS, Map, Puzzle, PuzzleError, Tail};
 
 /// Reads one board, or the `0 0 0` that ends a file. The outer error is for text that is not numbers.
 pub(super) fn read<R: Read>(
     source: &mut Source<R>,
     options: &ReadOptions,
-) -> Result<Option<Result<Puzzle, Flaw>>, Halt> {
+) -> Result<Option<Result<Puzzle, ParseError>>, Halt> {
     let start = source.at;
     let rows = next_number(source, &|| "the number of rows".into())?;
     let columns = next_number(source, &|| "the number of columns".into())?;
@@ -21,9 +21,9 @@ pub(super) fn read<R: Read>(
     if [rows, columns, segments] == [0; 3] {
         return Ok(None);
     }
-    Map::check_size(rows, columns).map_err(|error| Flaw::new(start, error))?;
+    Map::check_size(rows, columns).map_err(|error| ParseError::new(start, error))?;
     if segments > MAX_CELLS {
-        return Err(Flaw::new(start, PuzzleError::SnakeTooLong).into());
+        return Err(ParseError::new(start, PuzzleError::SnakeTooLong).into());
     }
     let snake_start = source.at;
     let snake = (0..segments).map(|segment| next_cell(source, "segment", segment)).collect::<Result<Vec<_>, _>>()?;
@@ -36,8 +36,9 @@ pub(super) fn read<R: Read>(
         if row < rows && column < columns {
             walls[row * columns + column] = true;
         } else {
-            stray_stone
-                .get_or_insert_with(|| Flaw::new(at, format!("stone {} is off the board", stone + 1)).help(FROM_ONE));
+            stray_stone.get_or_insert_with(|| {
+                ParseError::new(at, format!("stone {} is off the board", stone + 1)).help(FROM_ONE)
+            });
         }
     }
     if let Some(flaw) = stray_stone {
@@ -49,13 +50,13 @@ pub(super) fn read<R: Read>(
     let error = match built {
         Ok(puzzle) => return Ok(Some(Ok(puzzle))),
         Err(PuzzleError::AppleOnWall { .. }) => {
-            return Ok(Some(Err(Flaw::new(start, "the exit, 1 1, is under a stone"))));
+            return Ok(Some(Err(ParseError::new(start, "the exit, 1 1, is under a stone"))));
         }
         Err(error) => error,
     };
     let at = error.segment().map_or(Ok(start), |segment| offset_of(source, snake_start, segment))?;
     let off_board = matches!(error, PuzzleError::SegmentOffBoard { .. });
-    Ok(Some(Err(Flaw::new(at, error).help_if(off_board, FROM_ONE))))
+    Ok(Some(Err(ParseError::new(at, error).help_if(off_board, FROM_ONE))))
 }
 
 const FROM_ONE: &str = "a holedox cell is a row, then a column, both from 1";
@@ -79,16 +80,16 @@ fn next_number<R: Read>(source: &mut Source<R>, what: &dyn Fn() -> String) -> Re
     let last_end = source.at;
     source.skip_space()?;
     let Some(word) = source.word()? else {
-        let flaw = Flaw::new(last_end, format!("the file ends before {}", what()));
+        let flaw = ParseError::new(last_end, format!("the file ends before {}", what()));
         return Err(flaw.help("a first line of three numbers starts a holedox board; see --format").into());
     };
     number(&source.text[word.clone()]).ok_or_else(|| {
         source.at = word.start;
-        Flaw::new(word.start, format!("{} should be here, as a whole number", what())).into()
+        ParseError::new(word.start, format!("{} should be here, as a whole number", what())).into()
     })
 }
 
-pub(super) fn write(puzzle: &Puzzle) -> Result<String, Lack> {
+pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     refuse_extra_rules(puzzle)?;
     refuse(&[
         (puzzle.tail == Tail::Follow, "the tail rule `follow`"),

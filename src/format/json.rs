@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::error::Flaw;
+use super::error::ParseError;
 use super::json_text::{self, Step};
 use super::values::{Id, List, Numbers, Text, Whole};
 use super::words::cells;
@@ -33,7 +33,7 @@ enum TailName {
 }
 
 /// Reads one object: a native board, or a Battlesnake request.
-pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, Flaw> {
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseError> {
     if options.format == Some(Format::Battlesnake) {
         return battlesnake::read(text, options);
     }
@@ -55,19 +55,19 @@ fn id_of(text: &str) -> Option<String> {
     serde_json::from_str::<Named>(text).ok().map(|named| named.id.0)
 }
 
-fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, Flaw> {
-    let flaw_at = |path: &[Step], message: &str| Flaw::new(json_text::offset_of(text, path), message);
+fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, ParseError> {
+    let error_at = |path: &[Step], message: &str| ParseError::new(json_text::offset_of(text, path), message);
     let map = match (fields.grid, &options.map) {
         (Some(grid), None) => read_grid(&grid.0).map_err(|error| explain(text, &error))?,
         (None, Some(map)) => map.clone(),
         (Some(_), Some(_)) => {
-            return Err(flaw_at(&[Step::Field("grid")], "this board has a `grid`, but a map is given for all boards"));
+            return Err(error_at(&[Step::Field("grid")], "this board has a `grid`, but a map is given for all boards"));
         }
-        (None, None) => return Err(flaw_at(&[], "missing field `grid`").help("boards on a Moving AI map need --map")),
+        (None, None) => return Err(error_at(&[], "missing field `grid`").help("boards on a Moving AI map need --map")),
     };
     let (opens, damage) = (fields.opens.unwrap_or_default().0, fields.damage.unwrap_or_default().0);
     if let Some(entry) = opens.iter().position(|entry| entry.amount() < 0) {
-        return Err(flaw_at(&[Step::Field("opens"), Step::Item(entry)], "a release time cannot be negative"));
+        return Err(error_at(&[Step::Field("opens"), Step::Item(entry)], "a release time cannot be negative"));
     }
     let health = fields.health.map(|health| u32::try_from(health.0.max(0))).transpose();
     let builder = Puzzle::builder(map)
@@ -75,7 +75,7 @@ fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, Fl
         .apples(fields.apples.0.into_iter().map(|numbers| numbers.cell()))
         .opens(opens.into_iter().map(|entry| (entry.cell(), entry.amount().unsigned_abs())))
         .damage(damage.into_iter().map(|entry| (entry.cell(), entry.amount())))
-        .health(health.map_err(|_| flaw_at(&[Step::Field("health")], "this number is too large"))?)
+        .health(health.map_err(|_| error_at(&[Step::Field("health")], "this number is too large"))?)
         .tail(if matches!(fields.tail, Some(TailName::Block)) { Tail::Block } else { Tail::Follow })
         .wrap(fields.wrap == Some(true))
         .safe(fields.safe == Some(true));
@@ -90,7 +90,7 @@ fn read_grid(rows: &[Text]) -> Result<Map, PuzzleError> {
     })
 }
 
-fn explain(text: &str, error: &PuzzleError) -> Flaw {
+fn explain(text: &str, error: &PuzzleError) -> ParseError {
     use PuzzleError as E;
     let (field, item) = match *error {
         E::NoCells | E::TooLarge { .. } => ("grid", None),
@@ -102,7 +102,7 @@ fn explain(text: &str, error: &PuzzleError) -> Flaw {
         _ => ("snake", error.segment()),
     };
     let path: Vec<Step> = [Step::Field(field)].into_iter().chain(item.map(Step::Item)).collect();
-    let flaw = Flaw::new(json_text::offset_of(text, &path), error);
+    let flaw = ParseError::new(json_text::offset_of(text, &path), error);
     match error {
         E::UnknownCell { .. } => {
             flaw.help("in JSON the grid holds only walls; the snake and the apples have fields of their own")

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use serde_json::value::RawValue;
 
-use super::error::Flaw;
+use super::error::ParseError;
 use super::source::{Halt, Source};
 use super::words::{fold, is_invisible};
 
@@ -89,7 +89,7 @@ impl<R: Read> Source<R> {
             if stop.is_none() || closed {
                 return self.step();
             } else if scanner.depth > DEEPEST {
-                let flaw = Flaw::new(self.at, format!("this JSON is nested more than {DEEPEST} deep"));
+                let flaw = ParseError::new(self.at, format!("this JSON is nested more than {DEEPEST} deep"));
                 return self.skip_line().and(Err(flaw.into()));
             }
             self.at += 1;
@@ -136,9 +136,9 @@ pub(super) fn offset_of(text: &str, path: &[Step]) -> usize {
 }
 
 /// A parser's error in the user's terms.
-pub(super) fn explain(text: &str, error: &serde_json::Error) -> Flaw {
+pub(super) fn explain(text: &str, error: &serde_json::Error) -> ParseError {
     if error.is_eof() {
-        return Flaw::new(text.trim_end().len(), "the JSON ends before the board does");
+        return ParseError::new(text.trim_end().len(), "the JSON ends before the board does");
     }
     let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
     let (offset, message) = (line_start + error.column().saturating_sub(1), error.to_string());
@@ -146,7 +146,7 @@ pub(super) fn explain(text: &str, error: &serde_json::Error) -> Flaw {
     if let Some((field, known)) =
         message.strip_prefix("unknown field `").and_then(|rest| rest.rsplit_once("`, expected one of "))
     {
-        let flaw = Flaw::new(offset.saturating_sub(field.len() + 1), format!("unknown field `{field}`"));
+        let flaw = ParseError::new(offset.saturating_sub(field.len() + 1), format!("unknown field `{field}`"));
         let typed: String = field.chars().take(16).collect::<String>().to_lowercase();
         let likeness =
             known.split(", ").map(|name| (strsim::damerau_levenshtein(&typed, name.trim_matches('`')), name));
@@ -156,7 +156,7 @@ pub(super) fn explain(text: &str, error: &serde_json::Error) -> Flaw {
         };
     }
     let is_python = text.as_bytes().get(offset).is_some_and(|byte| b"'(TFN".contains(byte)) && error.is_syntax();
-    let flaw = Flaw::new(
+    let flaw = ParseError::new(
         offset,
         if error.is_syntax() { format!("this is not valid JSON: {message}") } else { message.into() },
     );

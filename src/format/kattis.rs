@@ -1,8 +1,8 @@
 //! The `kattis` format: the problem "snake" on Kattis.
 
 use super::drawing::{self, Drawing};
-use super::error::Flaw;
-use super::{Lack, ReadOptions, refuse};
+use super::error::ParseError;
+use super::{ReadOptions, Unsupported, refuse};
 use crate::{Puzzle, Tail};
 
 const DIGITS: &[u8] = b"0123456789abcdef";
@@ -16,7 +16,7 @@ pub(super) fn is_likely(drawing: &Drawing) -> bool {
     drawing.has(b"A0") && !drawing.has(b"@#")
 }
 
-pub(super) fn read(drawing: &Drawing, text: &str, options: &ReadOptions) -> Result<Puzzle, Flaw> {
+pub(super) fn read(drawing: &Drawing, text: &str, options: &ReadOptions) -> Result<Puzzle, ParseError> {
     let help = "with `A` or `0` this reads as a kattis board: . free, A apple, 0 head, 1 to f body; see --format";
     drawing.check_alphabet(text, b".A0123456789abcdef", help)?;
     let snake = drawing.labelled_segments(text, DIGITS).map_err(|flaw| flaw.help_if(!drawing.has(b"0"), help))?;
@@ -24,7 +24,7 @@ pub(super) fn read(drawing: &Drawing, text: &str, options: &ReadOptions) -> Resu
     options.build(builder.tail(tail_rule(snake.len()))).map_err(|error| drawing.explain(text, &snake, error))
 }
 
-pub(super) fn write(puzzle: &Puzzle) -> Result<String, Lack> {
+pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     refuse(&[
         (puzzle.snake.len() > DIGITS.len(), "more than 16 segments"),
         (puzzle.tail != tail_rule(puzzle.snake.len()), "this tail rule"),

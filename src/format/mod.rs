@@ -77,7 +77,7 @@ impl Format {
             Self::Json => Ok(puzzle.to_json() + "\n"),
             Self::Battlesnake => battlesnake::write(puzzle),
         };
-        text.map_err(|lacks| WriteError::new(self, lacks))
+        text.map_err(|unsupported| WriteError::new(self, unsupported))
     }
 
     /// The line that this format's judge expects for its `case`th board, counted from 1.
@@ -111,28 +111,28 @@ impl fmt::Display for Answer<'_> {
 
 /// A puzzle that a format cannot hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the {format} format cannot hold {lacks}")]
+#[error("the {format} format cannot hold {unsupported}")]
 pub struct WriteError {
     format: Format,
-    lacks: Lack,
+    unsupported: Unsupported,
 }
 
 impl WriteError {
-    pub(crate) fn new(format: Format, lacks: Lack) -> Self {
-        Self { format, lacks }
+    pub(crate) fn new(format: Format, unsupported: Unsupported) -> Self {
+        Self { format, unsupported }
     }
 }
 
 /// What a format cannot hold.
-type Lack = &'static str;
+type Unsupported = &'static str;
 
-/// Fails with the first lack that applies.
-fn refuse(lacks: &[(bool, Lack)]) -> Result<(), Lack> {
-    lacks.iter().find(|(applies, _)| *applies).map_or(Ok(()), |&(_, lack)| Err(lack))
+/// Fails with the first feature that the puzzle has.
+fn refuse(features: &[(bool, Unsupported)]) -> Result<(), Unsupported> {
+    features.iter().find(|(is_present, _)| *is_present).map_or(Ok(()), |&(_, feature)| Err(feature))
 }
 
 /// Refuses the rules that none of the judges' formats has.
-fn refuse_extra_rules(puzzle: &Puzzle) -> Result<(), Lack> {
+fn refuse_extra_rules(puzzle: &Puzzle) -> Result<(), Unsupported> {
     refuse(&[
         (puzzle.wrap, "a board that wraps"),
         (puzzle.safe, "the rule `safe`"),

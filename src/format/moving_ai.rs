@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::ReadError;
-use super::error::Flaw;
+use super::error::ParseError;
 use super::source::{Halt, Source};
 use super::words::{counted, number};
 use crate::Map;
@@ -22,7 +22,7 @@ impl Map {
     pub fn read_moving_ai(input: impl Read) -> Result<Self, ReadError> {
         let mut source = Source::new(input);
         read(&mut source).map_err(|halt| match halt {
-            Halt::Flaw(flaw) | Halt::Fatal(flaw) => source.locate(flaw),
+            Halt::Abandoned(flaw) | Halt::Fatal(flaw) => source.locate(flaw),
             Halt::NotReady => unreachable!("this source may wait"),
         })
     }
@@ -35,14 +35,16 @@ fn read<R: Read>(source: &mut Source<R>) -> Result<Map, Halt> {
         let line = source.rest_of_line()?;
         let found = source.text[line.clone()].trim_end().chars().count();
         if starts.len() == rows {
-            return Err(Flaw::new(line.start, format!("the height is {rows}, but this is one more row")).into());
+            return Err(ParseError::new(line.start, format!("the height is {rows}, but this is one more row")).into());
         } else if found != columns {
-            return Err(Flaw::new(line.start, format!("this row has {found} cells, but the width is {columns}")).into());
+            return Err(
+                ParseError::new(line.start, format!("this row has {found} cells, but the width is {columns}")).into()
+            );
         }
         starts.push(line.start);
     }
     if starts.len() < rows {
-        return Err(Flaw::new(
+        return Err(ParseError::new(
             source.at,
             format!("the height is {rows}, but the map has {}", counted(starts.len(), "row")),
         )
@@ -51,7 +53,7 @@ fn read<R: Read>(source: &mut Source<R>) -> Result<Map, Halt> {
     let mut symbols =
         starts.iter().flat_map(|&start| source.text[start..].chars().take(columns).map(super::words::fold));
     Map::from_fn(rows, columns, |_| matches!(symbols.next(), Some('.' | 'G' | 'S')))
-        .map_err(|error| Flaw::new(0, error).into())
+        .map_err(|error| ParseError::new(0, error).into())
 }
 
 fn read_header<R: Read>(source: &mut Source<R>) -> Result<(usize, usize), Halt> {
@@ -67,10 +69,10 @@ fn read_header<R: Read>(source: &mut Source<R>) -> Result<(usize, usize), Halt> 
             ("map", _, Some((rows, columns))) => {
                 return Map::check_size(rows, columns)
                     .map(|()| (rows, columns))
-                    .map_err(|error| Flaw::new(start, error).into());
+                    .map_err(|error| ParseError::new(start, error).into());
             }
             _ => {
-                let flaw = Flaw::new(start, "this is not the header of a Moving AI map");
+                let flaw = ParseError::new(start, "this is not the header of a Moving AI map");
                 return Err(flaw
                     .help("a map starts with the lines `type octile`, `height N`, `width N` and `map`")
                     .into());

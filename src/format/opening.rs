@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::error::Flaw;
+use super::error::ParseError;
 use super::source::{Halt, Source};
 use super::words::{cells, fold, is_blank, number};
 
@@ -108,7 +108,7 @@ impl<R: Read> Source<R> {
             && columns > 1
             && first_cell.map(|digit| digit as usize) == Some(columns - 1);
         if is_board && counts_down_to_head {
-            let flaw = Flaw::new(start, "these two numbers could be a header, or two segments of a row");
+            let flaw = ParseError::new(start, "these two numbers could be a header, or two segments of a row");
             return Err(flaw.help("put a header of rows and columns on a line of its own").into());
         }
         Ok(is_board.then_some(header))

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::error::{Flaw, Place};
+use super::error::{ParseError, Place};
 use super::finder::State;
 use super::source::{Halt, Source};
 use super::{Board, ReadError, ReadOptions, json, json_text};
@@ -70,8 +70,9 @@ impl<R: Read> Reader<R> {
         let board = self.next().expect("input with no board is an error")?;
         let _ = self.source.looking_ahead(super::source::Source::skip_space);
         let rest = self.source.text[self.source.at..].trim_start();
-        let second =
-            self.source.locate(Flaw::new(self.source.text.len() - rest.len(), "there is more than one board here"));
+        let second = self
+            .source
+            .locate(ParseError::new(self.source.text.len() - rest.len(), "there is more than one board here"));
         self.next().map_or(Ok(board), |next| next.and(Err(second)))
     }
 
@@ -100,15 +101,15 @@ impl<R: Read> Reader<R> {
         let found = match self.find() {
             Ok(None) => return None,
             Ok(Some(found)) => {
-                self.state.lost = false;
+                self.state.recovering = false;
                 found
             }
             Err(Halt::NotReady) => {
                 (self.state, self.source.at) = (before, self.source.start);
                 return None;
             }
-            Err(Halt::Flaw(flaw)) => {
-                (self.state.lost, self.state.in_array) = (true, false);
+            Err(Halt::Abandoned(flaw)) => {
+                (self.state.recovering, self.state.in_array) = (true, false);
                 Found::Parsed(Err(self.source.locate(flaw)))
             }
             Err(Halt::Fatal(flaw)) => {

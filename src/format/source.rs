@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use encoding_rs::{Decoder, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::ReadError;
-use super::error::{Flaw, Place};
+use super::error::{ParseError, Place};
 
 /// The most text that one board may take, in bytes. A stream of boards has no limit.
 pub const MAX_TEXT: usize = 256 << 20;
@@ -17,16 +17,16 @@ const LARGEST_READ: usize = 128 << 10;
 #[derive(Debug)]
 pub(super) enum Halt {
     /// The board is bad, and the next may be sought.
-    Flaw(Flaw),
+    Abandoned(ParseError),
     /// Nothing more can be read.
-    Fatal(Flaw),
+    Fatal(ParseError),
     /// More input is needed, and the caller would rather not wait for it.
     NotReady,
 }
 
-impl From<Flaw> for Halt {
-    fn from(flaw: Flaw) -> Self {
-        Self::Flaw(flaw)
+impl From<ParseError> for Halt {
+    fn from(flaw: ParseError) -> Self {
+        Self::Abandoned(flaw)
     }
 }
 
@@ -74,7 +74,7 @@ impl<R: Read> Source<R> {
         } else if !self.may_wait {
             return Err(Halt::NotReady);
         } else if self.text.len() - self.start > MAX_TEXT {
-            return Err(Halt::Fatal(Flaw::new(self.start, "this board is past the limit of 256 MiB of text")));
+            return Err(Halt::Fatal(ParseError::new(self.start, "this board is past the limit of 256 MiB of text")));
         }
         let mut count = self.read(0)?;
         if self.decoder.is_none() && count == 1 {
@@ -107,7 +107,7 @@ impl<R: Read> Source<R> {
     }
 
     fn fatal(&self, error: &dyn std::error::Error) -> Halt {
-        Halt::Fatal(Flaw::new(self.text.len(), format!("cannot read the input: {error}")))
+        Halt::Fatal(ParseError::new(self.text.len(), format!("cannot read the input: {error}")))
     }
 
     fn append(&mut self, fresh: &str) -> Result<(), Halt> {
@@ -160,7 +160,7 @@ impl<R: Read> Source<R> {
         self.origin.after(&self.text[self.start..offset])
     }
 
-    pub(super) fn locate(&self, flaw: Flaw) -> ReadError {
+    pub(super) fn locate(&self, flaw: ParseError) -> ReadError {
         flaw.locate(&self.text, self.start, self.origin)
     }
 
