@@ -7,7 +7,7 @@ use super::error::ParseError;
 use super::opening::{Header, Opening, is_row};
 use super::source::{Halt, Source};
 use super::words::{cells, counted, empty_cell, is_blank, number};
-use super::{Unsupported, refuse, refuse_extra_rules};
+use super::{Advice, Unsupported, refuse, refuse_extra_rules};
 use crate::{Cell, Map, Puzzle, PuzzleError};
 
 const WRITE_DOTS: &str = "write `.` for each free cell; uneven spacing needs a header of rows and columns";
@@ -52,7 +52,7 @@ impl<R: Read> Source<R> {
                     ),
                 );
                 let is_number = drawing.rows() == 0 && number(&self.text[row.clone()]).is_some();
-                let flaw = flaw.help_if(is_number, "if this is a holedox board, pass --format holedox");
+                let flaw = flaw.advise(is_number.then_some(Advice::TryHoledox));
                 let flaw = flaw.help_if(found < columns && empty_cell(&self.text[row]).is_some(), WRITE_DOTS);
                 let swapped = found == rows && drawing.rows() == 0;
                 return Err(flaw
@@ -177,8 +177,13 @@ impl Drawing {
         ParseError::new(self.source_of(text, cell).0, message)
     }
 
-    /// Refuses the first cell that is not in `alphabet`.
-    pub(super) fn check_alphabet(&self, text: &str, alphabet: &[u8], help: &str) -> Result<(), ParseError> {
+    /// Refuses the first cell that is not in `alphabet`, with the help that the format adds.
+    pub(super) fn check_alphabet(
+        &self,
+        text: &str,
+        alphabet: &[u8],
+        add_help: impl FnOnce(ParseError) -> ParseError,
+    ) -> Result<(), ParseError> {
         let mut known = [false; 256];
         for &symbol in alphabet {
             known[usize::from(symbol)] = true;
@@ -188,7 +193,7 @@ impl Drawing {
             (at, char::REPLACEMENT_CHARACTER) => {
                 ParseError::new(at, "this is not valid text").help("save the file as UTF-8")
             }
-            (at, symbol) => ParseError::new(at, format!("{symbol:?} is not a cell")).help(help),
+            (at, symbol) => add_help(ParseError::new(at, format!("{symbol:?} is not a cell"))),
         })
     }
 
@@ -225,10 +230,8 @@ impl Drawing {
         let PuzzleError::SegmentsApart { segment } = error else { return self.flaw(text, snake[0], error) };
         let [this, before] = [segment, segment - 1].map(|at| char::from(self.at(snake[at])));
         let flaw = self.flaw(text, snake[segment], format!("segment {this} is not next to segment {before}"));
-        flaw.help_if(
-            self.map().distance(snake[segment], snake[segment - 1], true) == 1,
-            "if the board wraps, pass --wrap",
-        )
+        let meets_across_edge = self.map().distance(snake[segment], snake[segment - 1], true) == 1;
+        flaw.advise(meets_across_edge.then_some(Advice::WrapSegments))
     }
 }
 

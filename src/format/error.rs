@@ -1,9 +1,11 @@
 //! Errors that point at a place in the text.
 
 use std::borrow::Cow;
-use std::fmt::{self, Write};
+use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
+
+use super::Advice;
 
 /// How many characters of a long line are shown on each side of the place.
 const CONTEXT: usize = 50;
@@ -38,27 +40,35 @@ pub(super) struct ParseError {
     offset: usize,
     message: String,
     help: Option<String>,
+    advice: Option<Advice>,
     id: Option<String>,
 }
 
 impl ParseError {
     pub(super) fn new(offset: usize, message: impl fmt::Display) -> Self {
-        Self { offset, message: message.to_string(), help: None, id: None }
+        Self { offset, message: message.to_string(), help: None, advice: None, id: None }
     }
 
+    /// Adds a fix that involves no setting.
     pub(super) fn help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(help.into()), ..self }
+        Self { help: Some(help.into()), advice: None, ..self }
     }
 
     pub(super) fn help_if(self, applies: bool, help: impl Into<String>) -> Self {
         if applies { self.help(help) } else { self }
     }
 
+    /// Adds a fix that involves a setting, if there is one.
+    pub(super) fn advise(self, advice: impl Into<Option<Advice>>) -> Self {
+        let Some(advice) = advice.into() else { return self };
+        Self { help: Some(advice.to_string()), advice: Some(advice), ..self }
+    }
+
     pub(super) fn of_board(self, id: Option<String>) -> Self {
         Self { id, ..self }
     }
 
-    /// Places the flaw in `text[from..]`, which starts at `origin`.
+    /// Places the error in `text[from..]`, which starts at `origin`.
     pub(super) fn locate(self, text: &str, from: usize, origin: Place) -> ReadError {
         let offset =
             (from..=self.offset.clamp(from, text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(from);
@@ -66,12 +76,15 @@ impl ParseError {
         let before = shorten(before.into_iter(), CONTEXT).chars().rev().collect::<String>();
         let after = shorten(text[offset..].chars().take_while(|&c| c != '\n'), CONTEXT);
         let clean = |text: &str| printable(&shorten(text.chars(), LONGEST_MESSAGE)).into_owned();
+        let help = self.help.as_deref().map(clean);
         ReadError(Box::new(Details {
             file: None,
             place: origin.after(&text[from..offset]),
             excerpt: [before, after].map(|part| clean(&part.replace('\t', " "))),
             message: clean(&self.message),
-            help: self.help.as_deref().map(clean),
+            printed_help: self.advice.map(Advice::with_flags).or_else(|| help.clone()),
+            help,
+            advice: self.advice,
             id: self.id,
         }))
     }
@@ -107,6 +120,8 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 ///
 /// It prints on one line. The alternate form, `{:#}`, adds the line of text with a mark under the
 /// place, and the fix. Neither holds a control character from the input.
+///
+/// Until it is [`worded`](Self::worded), it prints its [`Advice`] in the terms of the `snakepath` command.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError(Box<Details>);
 
@@ -118,6 +133,9 @@ struct Details {
     excerpt: [String; 2],
     message: String,
     help: Option<String>,
+    /// The same as `help`, but for advice that no front end has worded.
+    printed_help: Option<String>,
+    advice: Option<Advice>,
     id: Option<String>,
 }
 
@@ -126,6 +144,22 @@ impl ReadError {
     #[must_use]
     pub fn in_file(mut self, name: &str) -> Self {
         self.0.file = Some(printable(name).into_owned());
+        self
+    }
+
+    /// Replaces the help with a front end's own words, if the fix involves a setting.
+    ///
+    /// ```
+    /// let error = "2.@1".parse::<snakepath::Puzzle>().unwrap_err();
+    /// let error = error.worded(|advice| advice.sentence(|name, _| format!("{name}=True")));
+    /// assert_eq!(error.help(), Some("if the board wraps, pass wrap=True"));
+    /// ```
+    #[must_use]
+    pub fn worded(mut self, words: impl FnOnce(Advice) -> String) -> Self {
+        if let Some(advice) = self.0.advice {
+            self.0.help = Some(words(advice));
+            self.0.printed_help.clone_from(&self.0.help);
+        }
         self
     }
 
@@ -153,6 +187,12 @@ impl ReadError {
         self.0.help.as_deref()
     }
 
+    /// The likely fix as data, if it involves a setting.
+    #[must_use]
+    pub fn advice(&self) -> Option<Advice> {
+        self.0.advice
+    }
+
     /// The bad board's own `id`, if it could be read.
     #[must_use]
     pub fn id(&self) -> Option<&str> {
@@ -162,17 +202,16 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { file, place: Place { line, column }, excerpt: [before, after], message, help, .. } = &*self.0;
+        let Details { file, place: Place { line, column }, excerpt: [before, after], message, .. } = &*self.0;
         match file {
             Some(file) => write!(f, "{file}:{line}:{column}: {message}")?,
             None => write!(f, "line {line}, column {column}: {message}")?,
         }
         if f.alternate() && !(before.is_empty() && after.is_empty()) {
             let margin = line.to_string().len();
-            write!(f, "\n {line} | {before}{after}\n {:margin$} | {:indent$}", "", "", indent = before.width())?;
-            f.write_char('^')?;
+            write!(f, "\n {line} | {before}{after}\n {:margin$} | {:indent$}^", "", "", indent = before.width())?;
         }
-        match help {
+        match &self.0.printed_help {
             Some(help) if f.alternate() => write!(f, "\nhelp: {help}"),
             Some(help) => write!(f, " ({help})"),
             None => Ok(()),

@@ -9,7 +9,7 @@ use super::opening::{Header, Opening, is_row};
 use super::reader::{Found, Reader};
 use super::source::{Halt, Source};
 use super::words::{cells, fold, number};
-use super::{Board, Format, grid, holedox, kattis};
+use super::{Advice, Board, Format, grid, holedox, kattis};
 use crate::Puzzle;
 
 pub(super) const MAP_NEEDS_JSON: &str = "with a map for all boards, each must be in the json format, with no `grid`";
@@ -94,9 +94,7 @@ impl<R: Read> Reader<R> {
                 }
                 (Opening::MovingAi, _) => {
                     let flaw = ParseError::new(start, "this is a Moving AI map, which has no snake");
-                    return Err(Halt::Fatal(
-                        flaw.help("pass it with --map, and give boards in the json format with no `grid`"),
-                    ));
+                    return Err(Halt::Fatal(flaw.advise(Advice::UseAsMap)));
                 }
                 (Opening::Object, None) => return self.object().map(Some),
                 (Opening::Array, None) if !self.state.recovering => {
@@ -146,7 +144,7 @@ impl<R: Read> Reader<R> {
     fn wrong_format(&self, start: usize) -> ParseError {
         let format = self.options.format.unwrap_or(Format::Json);
         ParseError::new(start, format!("this is not a board in the {format} format"))
-            .help_if(self.options.format.is_some(), "without --format, the format is detected")
+            .advise(self.options.format.map(|_| Advice::DetectFormat))
     }
 
     fn object(&mut self) -> Result<Found, Halt> {

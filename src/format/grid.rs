@@ -2,18 +2,17 @@
 
 use super::drawing::{self, Drawing};
 use super::error::ParseError;
-use super::{ReadOptions, Unsupported, refuse};
+use super::{Advice, ReadOptions, Unsupported, refuse};
 use crate::{Cell, Direction, Map, Puzzle, Tail};
 
 const DIGITS: &[u8] = b"123456789";
+const LEGEND: &str = "cells are # wall, . free, @ apple, 1 head, and 2 to 9 or ^ > v < for the body";
 
 pub(super) fn read(drawing: &Drawing, text: &str, options: &ReadOptions) -> Result<Puzzle, ParseError> {
-    let help = if drawing.has(b"A") && drawing.has(b"0") {
-        "`A` and `0` belong to --format kattis, which has no `#`, `@` or arrows"
-    } else {
-        "cells are # wall, . free, @ apple, 1 head, and 2 to 9 or ^ > v < for the body"
-    };
-    drawing.check_alphabet(text, b".#@123456789^>vV<", help)?;
+    drawing.check_alphabet(text, b".#@123456789^>vV<", |error| {
+        let may_be_kattis = drawing.has(b"A") && drawing.has(b"0");
+        if may_be_kattis { error.advise(Advice::TryKattis) } else { error.help(LEGEND) }
+    })?;
     let map = drawing.map();
     let mut snake = drawing.labelled_segments(text, DIGITS)?;
     follow_arrows(drawing, text, &map, options.wrap == Some(true), &mut snake)?;
@@ -60,7 +59,7 @@ fn follow_arrows(
         |&cell: &Cell| arrow(drawing.at(cell)).and_then(|step| map.beside(cell, step, wrap)).is_some_and(is_arrow);
     let stray = arrows().filter(|cell| snake.binary_search(cell).is_err()).min_by_key(leads_on).unwrap_or_default();
     let flaw = drawing.flaw(text, stray, "this arrow does not lead to the head");
-    Err(flaw.help("each arrow points at the segment nearer the head; across an edge, that needs --wrap"))
+    Err(flaw.advise(Advice::WrapArrows))
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {

@@ -6,7 +6,7 @@ use std::io::Read;
 use super::error::ParseError;
 use super::source::{Halt, Source};
 use super::words::number;
-use super::{ReadOptions, Unsupported, refuse, refuse_extra_rules};
+use super::{Advice, ReadOptions, Unsupported, refuse, refuse_extra_rules};
 use crate::{Cell, MAX_CELLS, Map, Puzzle, PuzzleError, Tail};
 
 /// Reads one board, or the `0 0 0` that ends a file. The outer error is for text that is not numbers.
@@ -81,7 +81,7 @@ fn next_number<R: Read>(source: &mut Source<R>, what: &dyn Fn() -> String) -> Re
     source.skip_space()?;
     let Some(word) = source.word()? else {
         let flaw = ParseError::new(last_end, format!("the file ends before {}", what()));
-        return Err(flaw.help("a first line of three numbers starts a holedox board; see --format").into());
+        return Err(flaw.advise(Advice::TakenForHoledox).into());
     };
     number(&source.text[word.clone()]).ok_or_else(|| {
         source.at = word.start;

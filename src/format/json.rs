@@ -6,7 +6,7 @@ use super::error::ParseError;
 use super::json_text::{self, Step};
 use super::values::{Id, List, Numbers, Text, Whole};
 use super::words::cells;
-use super::{Board, Format, ReadOptions, battlesnake};
+use super::{Advice, Board, Format, ReadOptions, battlesnake};
 use crate::{Cell, Map, Puzzle, PuzzleError, Tail};
 
 #[derive(Deserialize)]
@@ -63,7 +63,7 @@ fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, Pa
         (Some(_), Some(_)) => {
             return Err(error_at(&[Step::Field("grid")], "this board has a `grid`, but a map is given for all boards"));
         }
-        (None, None) => return Err(error_at(&[], "missing field `grid`").help("boards on a Moving AI map need --map")),
+        (None, None) => return Err(error_at(&[], "missing field `grid`").advise(Advice::GiveMap)),
     };
     let (opens, damage) = (fields.opens.unwrap_or_default().0, fields.damage.unwrap_or_default().0);
     if let Some(entry) = opens.iter().position(|entry| entry.amount() < 0) {

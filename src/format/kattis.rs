@@ -2,7 +2,7 @@
 
 use super::drawing::{self, Drawing};
 use super::error::ParseError;
-use super::{ReadOptions, Unsupported, refuse};
+use super::{Advice, ReadOptions, Unsupported, refuse};
 use crate::{Puzzle, Tail};
 
 const DIGITS: &[u8] = b"0123456789abcdef";
@@ -17,9 +17,9 @@ pub(super) fn is_likely(drawing: &Drawing) -> bool {
 }
 
 pub(super) fn read(drawing: &Drawing, text: &str, options: &ReadOptions) -> Result<Puzzle, ParseError> {
-    let help = "with `A` or `0` this reads as a kattis board: . free, A apple, 0 head, 1 to f body; see --format";
-    drawing.check_alphabet(text, b".A0123456789abcdef", help)?;
-    let snake = drawing.labelled_segments(text, DIGITS).map_err(|flaw| flaw.help_if(!drawing.has(b"0"), help))?;
+    drawing.check_alphabet(text, b".A0123456789abcdef", |error| error.advise(Advice::TakenForKattis))?;
+    let advice_if_headless = (!drawing.has(b"0")).then_some(Advice::TakenForKattis);
+    let snake = drawing.labelled_segments(text, DIGITS).map_err(|error| error.advise(advice_if_headless))?;
     let builder = Puzzle::builder(drawing.map()).snake(snake.iter().copied()).apples(drawing.apples(text, b'A')?);
     options.build(builder.tail(tail_rule(snake.len()))).map_err(|error| drawing.explain(text, &snake, error))
 }

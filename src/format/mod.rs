@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod battlesnake;
 mod drawing;
 mod error;
@@ -33,6 +34,7 @@ mod words;
 use std::fmt;
 use std::str::FromStr;
 
+pub use self::advice::Advice;
 pub use self::error::{ReadError, printable};
 pub use self::options::ReadOptions;
 pub use self::reader::{Entry, Reader};

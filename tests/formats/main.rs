@@ -1,5 +1,6 @@
 //! The readers and writers, through the public API.
 
+mod advice;
 mod battlesnake;
 mod errors;
 mod properties;
