@@ -33,30 +33,27 @@ impl Advice {
     /// The advice as a sentence, in which `spell` words the setting. It is given the setting's name,
     /// which is `format`, `map` or `wrap`, and the format if the advice is to choose a particular one.
     pub fn sentence(self, spell: impl FnOnce(&str, Option<Format>) -> String) -> String {
-        match self {
-            Self::WrapSegments => format!("if the board wraps, pass {}", spell("wrap", None)),
-            Self::WrapArrows => format!(
-                "each arrow points at the segment nearer the head; across an edge, that needs {}",
-                spell("wrap", None)
-            ),
-            Self::TryHoledox => format!("if this is a holedox board, pass {}", spell("format", Some(Format::Holedox))),
-            Self::TryKattis => format!(
-                "`A` and `0` belong to {}, which has no `#`, `@` or arrows",
-                spell("format", Some(Format::Kattis))
-            ),
-            Self::TakenForHoledox => {
-                format!("a first line of three numbers starts a holedox board; see {}", spell("format", None))
+        let sentence = match self {
+            Self::WrapSegments => "if the board wraps, pass {}",
+            Self::WrapArrows => "each arrow points at the segment nearer the head; across an edge, that needs {}",
+            Self::TryHoledox => "if this is a holedox board, pass {}",
+            Self::TryKattis => "`A` and `0` belong to {}, which has no `#`, `@` or arrows",
+            Self::TakenForHoledox => "a first line of three numbers starts a holedox board; see {}",
+            Self::TakenForKattis => {
+                "with `A` or `0` this reads as a kattis board: . free, A apple, 0 head, 1 to f body; see {}"
             }
-            Self::TakenForKattis => format!(
-                "with `A` or `0` this reads as a kattis board: . free, A apple, 0 head, 1 to f body; see {}",
-                spell("format", None)
-            ),
-            Self::DetectFormat => format!("without {}, the format is detected", spell("format", None)),
-            Self::GiveMap => format!("boards on a Moving AI map need {}", spell("map", None)),
-            Self::UseAsMap => {
-                format!("pass it with {}, and give boards in the json format with no `grid`", spell("map", None))
-            }
-        }
+            Self::DetectFormat => "without {}, the format is detected",
+            Self::GiveMap => "boards on a Moving AI map need {}",
+            Self::UseAsMap => "pass it with {}, and give boards in the json format with no `grid`",
+        };
+        let setting = match self {
+            Self::WrapSegments | Self::WrapArrows => spell("wrap", None),
+            Self::GiveMap | Self::UseAsMap => spell("map", None),
+            Self::TryHoledox => spell("format", Some(Format::Holedox)),
+            Self::TryKattis => spell("format", Some(Format::Kattis)),
+            Self::TakenForHoledox | Self::TakenForKattis | Self::DetectFormat => spell("format", None),
+        };
+        sentence.replace("{}", &setting)
     }
 
     /// The sentence with the command's flags. Version 0.1 printed errors so, and callers may match on

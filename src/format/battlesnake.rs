@@ -7,9 +7,9 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::error::ParseError;
-use super::json_text::Step::{Field, Item};
-use super::json_text::{self, Step};
-use super::values::{Id, List, Whole};
+use super::json_error::{self, error_at};
+use super::options::MAP_NEEDS_JSON;
+use super::values::{Id, List, Whole, items};
 use super::{Board, Format, ReadOptions, Unsupported, refuse};
 use crate::{Cell, Direction, Map, Puzzle, PuzzleError, Tail};
 
@@ -72,41 +72,48 @@ struct Point {
     y: Number,
 }
 
+/// Whether JSON that is not a valid native board is meant as a Battlesnake request.
+pub(super) fn is_request(text: &str) -> bool {
+    let has_key =
+        |key: &str| text.match_indices(key).any(|(at, _)| text[at + key.len()..].trim_start().starts_with(':'));
+    ["\"game\"", "\"you\"", "\"board\"", "\"snakes\""].into_iter().any(has_key)
+}
+
 /// `y` counts up from the bottom row.
 fn cells(points: Option<&List<Point>>, rows: usize) -> Vec<Cell> {
     let index = |value: Number| usize::try_from(value.0).unwrap_or(usize::MAX);
     let cell = |point: &Point| ((rows - 1).checked_sub(index(point.y)).unwrap_or(usize::MAX), index(point.x));
-    points.map_or_else(Vec::new, |points| points.0.iter().map(cell).collect())
+    items(points).map(cell).collect()
 }
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseError> {
-    let error_at =
-        |path: &[Step], message: &dyn std::fmt::Display| ParseError::new(json_text::offset_of(text, path), message);
     let Request { game, board, you } = serde_json::from_str(text).map_err(|error| explain(text, &error))?;
     let ruleset = game.and_then(|game| game.ruleset).unwrap_or_default();
     let name = ruleset.name.unwrap_or_default().to_lowercase();
     if name.contains("constrictor") {
-        let path = [Field("game"), Field("ruleset"), Field("name")];
-        return Err(error_at(&path, &"a constrictor game has no food, so there is no route to find"));
+        return Err(error_at(
+            text,
+            "game/ruleset/name",
+            "a constrictor game has no food, so there is no route to find",
+        ));
     } else if options.map.is_some() {
-        return Err(ParseError::new(0, super::finder::MAP_NEEDS_JSON));
+        return Err(ParseError::new(0, MAP_NEEDS_JSON));
     }
     let wrap = options.wrap.unwrap_or(name.contains("wrapped"));
     let [rows, columns] = [board.height, board.width].map(|side| usize::try_from(side.0).unwrap_or(0));
-    let open = Map::empty(rows, columns).map_err(|error| error_at(&[Field("board"), Field("height")], &error))?;
+    let open = Map::empty(rows, columns).map_err(|error| error_at(text, "board/height", error))?;
     let (body, food) = (cells(you.body.as_ref(), rows), cells(board.food.as_ref(), rows));
 
     let mut opens = Vec::new();
-    for (position, other) in board.snakes.unwrap_or_default().0.iter().enumerate() {
+    for (position, other) in items(board.snakes.as_ref()).enumerate() {
         let segments = cells(other.body.as_ref(), rows);
         let is_you = you.id.is_some() && other.id == you.id || segments == body;
         if is_you {
             continue;
         }
         Puzzle::builder(open.clone()).snake(segments.iter().copied()).wrap(wrap).check_snake().map_err(|error| {
-            let path =
-                [Field("board"), Field("snakes"), Item(position), Field("body"), Item(error.segment().unwrap_or(0))];
-            error_at(&path, &format_args!("snake {} is impossible: {error}", position + 1))
+            let path = format!("board/snakes/{position}/body/{}", error.segment().unwrap_or(0));
+            error_at(text, &path, format!("snake {} is impossible: {error}", position + 1))
         })?;
         opens.extend(segments.iter().copied().zip((1..=segments.len() as u32).rev()));
         if options.cautious && segments.len() >= body.len() {
@@ -123,14 +130,14 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseErro
     let builder = Puzzle::builder(map).snake(body).apples(food).opens(opens).damage(damage).health(health).wrap(wrap);
     let puzzle = options.build(builder).map_err(|error| match error {
         PuzzleError::AppleOffBoard { apple } | PuzzleError::AppleUnderHead { apple } => {
-            error_at(&[Field("board"), Field("food"), Item(apple)], &error)
+            error_at(text, &format!("board/food/{apple}"), error)
         }
-        PuzzleError::NoHealth => error_at(&[Field("you"), Field("health")], &error),
-        PuzzleError::OpensTooLate { .. } => error_at(&[Field("board"), Field("snakes")], &error),
-        _ => error_at(
-            &[Field("you"), Field("body"), Item(error.segment().unwrap_or(0))],
-            &format_args!("your snake is impossible: {error}"),
-        ),
+        PuzzleError::NoHealth => error_at(text, "you/health", error),
+        PuzzleError::OpensTooLate { .. } => error_at(text, "board/snakes", error),
+        _ => {
+            let path = format!("you/body/{}", error.segment().unwrap_or(0));
+            error_at(text, &path, format!("your snake is impossible: {error}"))
+        }
     })?;
     Ok(Board { puzzle, format: Format::Battlesnake, id: None })
 }
@@ -155,17 +162,12 @@ fn lay_hazards<'a>(
 }
 
 fn explain(text: &str, error: &serde_json::Error) -> ParseError {
-    #[derive(Deserialize)]
-    struct Old {
-        board: Option<serde::de::IgnoredAny>,
-        #[serde(rename = "snakes")]
-        _snakes: serde::de::IgnoredAny,
+    let has_field = |name| json_error::value_at(text, name) != text;
+    if has_field("snakes") && !has_field("board") {
+        let error = ParseError::new(0, "this is a request of an older Battlesnake API");
+        return error.help("only API v1 is read, which has `game`, `board` and `you`");
     }
-    match serde_json::from_str(text) {
-        Ok(Old { board: None, .. }) => ParseError::new(0, "this is a request of an older Battlesnake API")
-            .help("only API v1 is read, which has `game`, `board` and `you`"),
-        _ => json_text::explain(text, error),
-    }
+    json_error::explain(text, error)
 }
 
 /// Writes a game with one snake. Walls become deadly hazards.

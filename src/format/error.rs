@@ -24,18 +24,17 @@ impl Place {
 
     /// The place after `text`, which starts here.
     pub(super) fn after(self, text: &str) -> Self {
-        match memchr::memrchr(b'\n', text.as_bytes()) {
-            None => Self { column: self.column + text.chars().count(), ..self },
-            Some(last) => Self {
-                line: self.line + memchr::memchr_iter(b'\n', text.as_bytes()).count(),
-                column: text[last..].chars().count(),
-            },
+        let (mut place, mut last_line) = (self, text);
+        for line_end in memchr::memchr_iter(b'\n', text.as_bytes()) {
+            (place, last_line) = (Self { line: place.line + 1, column: 1 }, &text[line_end + 1..]);
         }
+        let length = if last_line.is_ascii() { last_line.len() } else { last_line.chars().count() };
+        Self { column: place.column + length, ..place }
     }
 }
 
 /// An error as a format finds it: at a byte offset of the text that it was given.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct ParseError {
     offset: usize,
     message: String,
@@ -52,10 +51,6 @@ impl ParseError {
     /// Adds a fix that involves no setting.
     pub(super) fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), advice: None, ..self }
-    }
-
-    pub(super) fn help_if(self, applies: bool, help: impl Into<String>) -> Self {
-        if applies { self.help(help) } else { self }
     }
 
     /// Adds a fix that involves a setting, if there is one.
@@ -76,16 +71,13 @@ impl ParseError {
         let before = shorten(before.into_iter(), CONTEXT).chars().rev().collect::<String>();
         let after = shorten(text[offset..].chars().take_while(|&c| c != '\n'), CONTEXT);
         let clean = |text: &str| printable(&shorten(text.chars(), LONGEST_MESSAGE)).into_owned();
-        let help = self.help.as_deref().map(clean);
+        let (message, help) = (clean(&self.message), self.help.as_deref().map(clean));
         ReadError(Box::new(Details {
             file: None,
             place: origin.after(&text[from..offset]),
             excerpt: [before, after].map(|part| clean(&part.replace('\t', " "))),
-            message: clean(&self.message),
-            printed_help: self.advice.map(Advice::with_flags).or_else(|| help.clone()),
-            help,
-            advice: self.advice,
-            id: self.id,
+            unworded: self.advice,
+            cause: Self { offset: 0, message, help, ..self },
         }))
     }
 }
@@ -131,12 +123,9 @@ struct Details {
     place: Place,
     /// The line before the place, and from the place on.
     excerpt: [String; 2],
-    message: String,
-    help: Option<String>,
-    /// The same as `help`, but for advice that no front end has worded.
-    printed_help: Option<String>,
-    advice: Option<Advice>,
-    id: Option<String>,
+    cause: ParseError,
+    /// Advice that no front end has worded.
+    unworded: Option<Advice>,
 }
 
 impl ReadError {
@@ -156,10 +145,8 @@ impl ReadError {
     /// ```
     #[must_use]
     pub fn worded(mut self, words: impl FnOnce(Advice) -> String) -> Self {
-        if let Some(advice) = self.0.advice {
-            self.0.help = Some(words(advice));
-            self.0.printed_help.clone_from(&self.0.help);
-        }
+        self.0.cause.help = self.advice().map(words).or(self.0.cause.help);
+        self.0.unworded = None;
         self
     }
 
@@ -178,40 +165,40 @@ impl ReadError {
     /// The cause.
     #[must_use]
     pub fn message(&self) -> &str {
-        &self.0.message
+        &self.0.cause.message
     }
 
     /// The likely fix.
     #[must_use]
     pub fn help(&self) -> Option<&str> {
-        self.0.help.as_deref()
+        self.0.cause.help.as_deref()
     }
 
     /// The likely fix as data, if it involves a setting.
     #[must_use]
     pub fn advice(&self) -> Option<Advice> {
-        self.0.advice
+        self.0.cause.advice
     }
 
     /// The bad board's own `id`, if it could be read.
     #[must_use]
     pub fn id(&self) -> Option<&str> {
-        self.0.id.as_deref()
+        self.0.cause.id.as_deref()
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { file, place: Place { line, column }, excerpt: [before, after], message, .. } = &*self.0;
+        let Details { file, place: Place { line, column }, excerpt: [before, after], cause, unworded } = &*self.0;
         match file {
-            Some(file) => write!(f, "{file}:{line}:{column}: {message}")?,
-            None => write!(f, "line {line}, column {column}: {message}")?,
+            Some(file) => write!(f, "{file}:{line}:{column}: {}", cause.message)?,
+            None => write!(f, "line {line}, column {column}: {}", cause.message)?,
         }
         if f.alternate() && !(before.is_empty() && after.is_empty()) {
             let margin = line.to_string().len();
             write!(f, "\n {line} | {before}{after}\n {:margin$} | {:indent$}^", "", "", indent = before.width())?;
         }
-        match &self.0.printed_help {
+        match unworded.map(Advice::with_flags).as_deref().or(self.help()) {
             Some(help) if f.alternate() => write!(f, "\nhelp: {help}"),
             Some(help) => write!(f, " ({help})"),
             None => Ok(()),

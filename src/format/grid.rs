@@ -8,16 +8,16 @@ use crate::{Cell, Direction, Map, Puzzle, Tail};
 const DIGITS: &[u8] = b"123456789";
 const LEGEND: &str = "cells are # wall, . free, @ apple, 1 head, and 2 to 9 or ^ > v < for the body";
 
-pub(super) fn read(drawing: &Drawing, text: &str, options: &ReadOptions) -> Result<Puzzle, ParseError> {
-    drawing.check_alphabet(text, b".#@123456789^>vV<", |error| {
+pub(super) fn read(drawing: &Drawing, options: &ReadOptions) -> Result<Puzzle, ParseError> {
+    drawing.check_alphabet(b".#@123456789^>vV<", |error| {
         let may_be_kattis = drawing.has(b"A") && drawing.has(b"0");
         if may_be_kattis { error.advise(Advice::TryKattis) } else { error.help(LEGEND) }
     })?;
     let map = drawing.map();
-    let mut snake = drawing.labelled_segments(text, DIGITS)?;
-    follow_arrows(drawing, text, &map, options.wrap == Some(true), &mut snake)?;
-    let builder = Puzzle::builder(map).snake(snake.iter().copied()).apples(drawing.apples(text, b'@')?);
-    options.build(builder).map_err(|error| drawing.explain(text, &snake, error))
+    let mut snake = drawing.labelled_segments(DIGITS)?;
+    follow_arrows(drawing, &map, options.wrap == Some(true), &mut snake)?;
+    let builder = Puzzle::builder(map).snake(snake.iter().copied()).apples(drawing.apples(b'@')?);
+    options.build(builder).map_err(|error| drawing.explain(&snake, error))
 }
 
 fn arrow(symbol: u8) -> Option<Direction> {
@@ -25,13 +25,7 @@ fn arrow(symbol: u8) -> Option<Direction> {
 }
 
 /// Extends the snake by the arrow that points at its last segment, for as long as there is one.
-fn follow_arrows(
-    drawing: &Drawing,
-    text: &str,
-    map: &Map,
-    wrap: bool,
-    snake: &mut Vec<Cell>,
-) -> Result<(), ParseError> {
+fn follow_arrows(drawing: &Drawing, map: &Map, wrap: bool, snake: &mut Vec<Cell>) -> Result<(), ParseError> {
     let numbered = snake.len();
     loop {
         let last = snake[snake.len() - 1];
@@ -43,7 +37,7 @@ fn follow_arrows(
             (None, _) => break,
             (Some(next), None) => snake.push(next),
             (Some(_), Some(second)) => {
-                return Err(drawing.flaw(text, second, format!("two arrows point at segment {}", snake.len())));
+                return Err(drawing.error_at(second, format!("two arrows point at segment {}", snake.len())));
             }
         }
     }
@@ -58,8 +52,8 @@ fn follow_arrows(
     let leads_on =
         |&cell: &Cell| arrow(drawing.at(cell)).and_then(|step| map.beside(cell, step, wrap)).is_some_and(is_arrow);
     let stray = arrows().filter(|cell| snake.binary_search(cell).is_err()).min_by_key(leads_on).unwrap_or_default();
-    let flaw = drawing.flaw(text, stray, "this arrow does not lead to the head");
-    Err(flaw.advise(Advice::WrapArrows))
+    let error = drawing.error_at(stray, "this arrow does not lead to the head");
+    Err(error.advise(Advice::WrapArrows))
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {

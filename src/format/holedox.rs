@@ -1,91 +1,109 @@
 //! The `holedox` format: POJ 1324. It is all numbers, and lines do not matter.
 
-use std::fmt::Write;
+use std::fmt;
 use std::io::Read;
+use std::ops::Range;
 
 use super::error::ParseError;
-use super::source::{Halt, Source};
-use super::words::number;
+use super::lines::{Halt, Lines};
+use super::words::{is_row, number, words};
 use super::{Advice, ReadOptions, Unsupported, refuse, refuse_extra_rules};
 use crate::{Cell, MAX_CELLS, Map, Puzzle, PuzzleError, Tail};
 
-/// Reads one board, or the `0 0 0` that ends a file. The outer error is for text that is not numbers.
-pub(super) fn read<R: Read>(
-    source: &mut Source<R>,
-    options: &ReadOptions,
-) -> Result<Option<Result<Puzzle, ParseError>>, Halt> {
-    let start = source.at;
-    let rows = next_number(source, &|| "the number of rows".into())?;
-    let columns = next_number(source, &|| "the number of columns".into())?;
-    let segments = next_number(source, &|| "the number of segments".into())?;
-    if [rows, columns, segments] == [0; 3] {
-        return Ok(None);
-    }
-    Map::check_size(rows, columns).map_err(|error| ParseError::new(start, error))?;
-    if segments > MAX_CELLS {
-        return Err(ParseError::new(start, PuzzleError::SnakeTooLong).into());
-    }
-    let snake_start = source.at;
-    let snake = (0..segments).map(|segment| next_cell(source, "segment", segment)).collect::<Result<Vec<_>, _>>()?;
-
-    let stones = next_number(source, &|| "the number of stones".into())?;
-    let (mut walls, mut stray_stone) = (vec![false; rows * columns], None);
-    for stone in 0..stones {
-        source.skip_space()?;
-        let (at, (row, column)) = (source.at, next_cell(source, "stone", stone)?);
-        if row < rows && column < columns {
-            walls[row * columns + column] = true;
-        } else {
-            stray_stone.get_or_insert_with(|| {
-                ParseError::new(at, format!("stone {} is off the board", stone + 1)).help(FROM_ONE)
-            });
-        }
-    }
-    if let Some(flaw) = stray_stone {
-        return Ok(Some(Err(flaw)));
-    }
-
-    let map = Map::from_fn(rows, columns, |(row, column)| !walls[row * columns + column]);
-    let built = map.and_then(|map| options.build(Puzzle::builder(map).snake(snake).apples([(0, 0)]).tail(Tail::Block)));
-    let error = match built {
-        Ok(puzzle) => return Ok(Some(Ok(puzzle))),
-        Err(PuzzleError::AppleOnWall { .. }) => {
-            return Ok(Some(Err(ParseError::new(start, "the exit, 1 1, is under a stone"))));
-        }
-        Err(error) => error,
-    };
-    let at = error.segment().map_or(Ok(start), |segment| offset_of(source, snake_start, segment))?;
-    let off_board = matches!(error, PuzzleError::SegmentOffBoard { .. });
-    Ok(Some(Err(ParseError::new(at, error).help_if(off_board, FROM_ONE))))
-}
-
+/// A board starts with its rows, columns and segments.
+const SIZE_WORDS: usize = 3;
 const FROM_ONE: &str = "a holedox cell is a row, then a column, both from 1";
 
-fn offset_of<R: Read>(source: &mut Source<R>, first_segment: usize, segment: usize) -> Result<usize, Halt> {
-    source.looking_ahead(|source| {
-        source.at = first_segment;
-        (0..segment).try_for_each(|earlier| next_cell(source, "segment", earlier).map(drop))?;
-        source.skip_space().map(|_| source.at)
-    })
+/// Whether a line looks like the size with which a board starts.
+pub(super) fn is_size(lines: &mut Lines<impl Read>, start: usize) -> Result<bool, Halt> {
+    let starts_with_digit = matches!(lines.skip_space(start)?, (_, Some('0'..='9')));
+    let has_three_words = starts_with_digit && lines.count_words(start, SIZE_WORDS + 1)? == SIZE_WORDS;
+    Ok(has_three_words && !is_end_mark(lines.rest_of_line(start)?))
 }
 
-fn next_cell<R: Read>(source: &mut Source<R>, what: &str, position: usize) -> Result<Cell, Halt> {
-    let row = next_number(source, &|| format!("the row of {what} {}", position + 1))?;
-    let column = next_number(source, &|| format!("the column of {what} {}", position + 1))?;
-    Ok((row.wrapping_sub(1), column.wrapping_sub(1)))
+/// Whether some numbers are the `0 0 0` that ends a file.
+pub(super) fn is_end_mark(numbers: &str) -> bool {
+    words(numbers).map(number).eq([Some(0); SIZE_WORDS])
 }
 
-/// On failure the cursor is at the word that is not a number.
-fn next_number<R: Read>(source: &mut Source<R>, what: &dyn Fn() -> String) -> Result<usize, Halt> {
-    let last_end = source.at;
-    source.skip_space()?;
-    let Some(word) = source.word()? else {
-        let flaw = ParseError::new(last_end, format!("the file ends before {}", what()));
-        return Err(flaw.advise(Advice::TakenForHoledox).into());
+/// Whether numbers that broke off ran into cells, or were only the start of a title.
+pub(super) fn is_false_start(
+    lines: &mut Lines<impl Read>,
+    numbers: Range<usize>,
+    may_be_title: bool,
+) -> Result<bool, Halt> {
+    let (next, _) = lines.skip_space(numbers.end)?;
+    let Some(word) = lines.word(next)? else { return Ok(false) };
+    let (numbers, word) = (&lines.text()[numbers], &lines.text()[word]);
+    let is_title = |line: &str| may_be_title && line.split_whitespace().count() < 2;
+    Ok(number(word).is_none() && (is_row(word) || numbers.split_once('\n').is_none_or(|(first, _)| is_title(first))))
+}
+
+/// The end of the board, or of the end mark, at `start`. A word that is no number abandons it there.
+pub(super) fn find_end(lines: &mut Lines<impl Read>, start: usize) -> Result<usize, Halt> {
+    let (rows, end) = next_number(lines, start, format_args!("the number of rows"))?;
+    let (columns, end) = next_number(lines, end, format_args!("the number of columns"))?;
+    let (segments, end) = next_number(lines, end, format_args!("the number of segments"))?;
+    if [rows, columns, segments] == [0; SIZE_WORDS] {
+        return Ok(end);
+    }
+    let refuse_size = |error| Halt::Abandoned(ParseError::new(start, error), end);
+    Map::check_size(rows, columns).map_err(refuse_size)?;
+    if segments > MAX_CELLS {
+        return Err(refuse_size(PuzzleError::SnakeTooLong));
+    }
+    let end = skip_cells(lines, end, segments, "segment")?;
+    let (stones, end) = next_number(lines, end, format_args!("the number of stones"))?;
+    skip_cells(lines, end, stones, "stone")
+}
+
+fn skip_cells(lines: &mut Lines<impl Read>, mut end: usize, count: usize, noun: &str) -> Result<usize, Halt> {
+    for position in 1..=count {
+        (_, end) = next_number(lines, end, format_args!("the row of {noun} {position}"))?;
+        (_, end) = next_number(lines, end, format_args!("the column of {noun} {position}"))?;
+    }
+    Ok(end)
+}
+
+/// The next number, and its end.
+fn next_number(lines: &mut Lines<impl Read>, from: usize, what: fmt::Arguments) -> Result<(usize, usize), Halt> {
+    let (start, _) = lines.skip_space(from)?;
+    let Some(Range { end, .. }) = lines.word(start)? else {
+        let error = ParseError::new(from, format!("the file ends before {what}"));
+        return Err(Halt::Abandoned(error.advise(Advice::TakenForHoledox), start));
     };
-    number(&source.text[word.clone()]).ok_or_else(|| {
-        source.at = word.start;
-        ParseError::new(word.start, format!("{} should be here, as a whole number", what())).into()
+    let no_number =
+        || Halt::Abandoned(ParseError::new(start, format!("{what} should be here, as a whole number")), start);
+    Ok((number(&lines.text()[start..end]).ok_or_else(no_number)?, end))
+}
+
+/// Reads the numbers that [`find_end`] has counted.
+pub(super) fn read(text: &str, board: Range<usize>, options: &ReadOptions) -> Result<Puzzle, ParseError> {
+    let numbers = || words(&text[board.clone()]);
+    let offset_of = |position| numbers().nth(position).map_or(0, |word| word.as_ptr().addr() - text.as_ptr().addr());
+    let mut values = numbers().filter_map(number);
+    let mut next = || values.next().unwrap_or(0);
+    let (rows, columns, segments) = (next(), next(), next());
+    let snake: Vec<Cell> = (0..segments).map(|_| (next().wrapping_sub(1), next().wrapping_sub(1))).collect();
+
+    let mut walls = vec![false; rows * columns];
+    for stone in 0..next() {
+        let (row, column) = (next().wrapping_sub(1), next().wrapping_sub(1));
+        if row >= rows || column >= columns {
+            let at = offset_of(SIZE_WORDS + 2 * segments + 1 + 2 * stone);
+            return Err(ParseError::new(at, format!("stone {} is off the board", stone + 1)).help(FROM_ONE));
+        }
+        walls[row * columns + column] = true;
+    }
+    let map = Map::from_fn(rows, columns, |(row, column)| !walls[row * columns + column]);
+    let built = map.and_then(|map| options.build(Puzzle::builder(map).snake(snake).apples([(0, 0)]).tail(Tail::Block)));
+    built.map_err(|error| {
+        let at = error.segment().map_or(board.start, |segment| offset_of(SIZE_WORDS + 2 * segment));
+        match error {
+            PuzzleError::AppleOnWall { .. } => ParseError::new(at, "the exit, 1 1, is under a stone"),
+            PuzzleError::SegmentOffBoard { .. } => ParseError::new(at, error).help(FROM_ONE),
+            _ => ParseError::new(at, error),
+        }
     })
 }
 
@@ -95,19 +113,9 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
         (puzzle.tail == Tail::Follow, "the tail rule `follow`"),
         (puzzle.apples != [0], "apples other than one at the top left"),
     ])?;
-    let lines = |cells: &mut dyn Iterator<Item = Cell>| {
-        cells.fold(String::new(), |mut text, (row, column)| {
-            let _ = writeln!(text, "{} {}", row + 1, column + 1);
-            text
-        })
-    };
-    let map = &puzzle.map;
-    let (snake, stones) = (lines(&mut puzzle.snake()), lines(&mut map.cells().filter(|&cell| !map.is_free(cell))));
-    Ok(format!(
-        "{} {} {}\n{snake}{}\n{stones}\n0 0 0\n",
-        map.rows(),
-        map.columns(),
-        puzzle.snake.len(),
-        stones.lines().count()
-    ))
+    let line = |(row, column): Cell| format!("{} {}\n", row + 1, column + 1);
+    let (map, snake) = (&puzzle.map, puzzle.snake().map(line).collect::<String>());
+    let stones: String = map.cells().filter(|&cell| !map.is_free(cell)).map(line).collect();
+    let size = format!("{} {} {}", map.rows(), map.columns(), puzzle.snake.len());
+    Ok(format!("{size}\n{snake}{}\n{stones}\n0 0 0\n", stones.lines().count()))
 }

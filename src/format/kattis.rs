@@ -2,7 +2,7 @@
 
 use super::drawing::{self, Drawing};
 use super::error::ParseError;
-use super::{Advice, ReadOptions, Unsupported, refuse};
+use super::{Advice, Format, ReadOptions, Unsupported, refuse};
 use crate::{Puzzle, Tail};
 
 const DIGITS: &[u8] = b"0123456789abcdef";
@@ -12,16 +12,16 @@ pub(crate) fn tail_rule(segments: usize) -> Tail {
     if segments == 2 { Tail::Block } else { Tail::Follow }
 }
 
-pub(super) fn is_likely(drawing: &Drawing) -> bool {
-    drawing.has(b"A0") && !drawing.has(b"@#")
+pub(super) fn applies(drawing: &Drawing, options: &ReadOptions) -> bool {
+    options.format.map_or_else(|| drawing.has(b"A0") && !drawing.has(b"@#"), |format| format == Format::Kattis)
 }
 
-pub(super) fn read(drawing: &Drawing, text: &str, options: &ReadOptions) -> Result<Puzzle, ParseError> {
-    drawing.check_alphabet(text, b".A0123456789abcdef", |error| error.advise(Advice::TakenForKattis))?;
+pub(super) fn read(drawing: &Drawing, options: &ReadOptions) -> Result<Puzzle, ParseError> {
+    drawing.check_alphabet(b".A0123456789abcdef", |error| error.advise(Advice::TakenForKattis))?;
     let advice_if_headless = (!drawing.has(b"0")).then_some(Advice::TakenForKattis);
-    let snake = drawing.labelled_segments(text, DIGITS).map_err(|error| error.advise(advice_if_headless))?;
-    let builder = Puzzle::builder(drawing.map()).snake(snake.iter().copied()).apples(drawing.apples(text, b'A')?);
-    options.build(builder.tail(tail_rule(snake.len()))).map_err(|error| drawing.explain(text, &snake, error))
+    let snake = drawing.labelled_segments(DIGITS).map_err(|error| error.advise(advice_if_headless))?;
+    let builder = Puzzle::builder(drawing.map()).snake(snake.iter().copied()).apples(drawing.apples(b'A')?);
+    options.build(builder.tail(tail_rule(snake.len()))).map_err(|error| drawing.explain(&snake, error))
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {

@@ -13,21 +13,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Text is read in stages: `decode`, then `lines`, then `framing`, then the module of the board's format.
 mod advice;
 mod battlesnake;
+mod decode;
 mod drawing;
 mod error;
-mod finder;
+mod framing;
 mod grid;
 mod holedox;
 mod json;
-mod json_text;
+mod json_error;
 pub(crate) mod kattis;
+mod lines;
 mod moving_ai;
+mod object;
 mod opening;
 mod options;
+mod preamble;
 mod reader;
-mod source;
+mod rows;
 mod values;
 mod words;
 
@@ -36,9 +41,9 @@ use std::str::FromStr;
 
 pub use self::advice::Advice;
 pub use self::error::{ReadError, printable};
+pub use self::lines::MAX_TEXT;
 pub use self::options::ReadOptions;
 pub use self::reader::{Entry, Reader};
-pub use self::source::MAX_TEXT;
 use crate::{Outcome, Puzzle};
 
 /// A way to write a board, with its own default rules and its own way to write the answer.

@@ -1,11 +1,12 @@
 //! Moving AI benchmark maps.
 
+use std::fmt::Display;
 use std::io::Read;
 
 use super::ReadError;
 use super::error::ParseError;
-use super::source::{Halt, Source};
-use super::words::{counted, number};
+use super::lines::{Halt, Lines};
+use super::words::{counted, fold, number};
 use crate::Map;
 
 impl Map {
@@ -20,62 +21,62 @@ impl Map {
     /// # Errors
     /// If the text cannot be read, or is not such a map.
     pub fn read_moving_ai(input: impl Read) -> Result<Self, ReadError> {
-        let mut source = Source::new(input);
-        read(&mut source).map_err(|halt| match halt {
-            Halt::Abandoned(flaw) | Halt::Fatal(flaw) => source.locate(flaw),
-            Halt::NotReady => unreachable!("this source may wait"),
+        let mut lines = Lines::new(input);
+        read(&mut lines).map_err(|halt| match halt {
+            Halt::Abandoned(error, _) | Halt::Fatal(error) => lines.locate(error),
+            Halt::NotReady => unreachable!("these lines may wait"),
         })
     }
 }
 
-fn read<R: Read>(source: &mut Source<R>) -> Result<Map, Halt> {
-    let (rows, columns) = read_header(source)?;
-    let mut starts = Vec::new();
-    while source.skip_space()?.is_some() {
-        let line = source.rest_of_line()?;
-        let found = source.text[line.clone()].trim_end().chars().count();
-        if starts.len() == rows {
-            return Err(ParseError::new(line.start, format!("the height is {rows}, but this is one more row")).into());
-        } else if found != columns {
-            return Err(
-                ParseError::new(line.start, format!("this row has {found} cells, but the width is {columns}")).into()
-            );
-        }
-        starts.push(line.start);
-    }
-    if starts.len() < rows {
-        return Err(ParseError::new(
-            source.at,
-            format!("the height is {rows}, but the map has {}", counted(starts.len(), "row")),
-        )
-        .into());
-    }
-    let mut symbols =
-        starts.iter().flat_map(|&start| source.text[start..].chars().take(columns).map(super::words::fold));
-    Map::from_fn(rows, columns, |_| matches!(symbols.next(), Some('.' | 'G' | 'S')))
-        .map_err(|error| ParseError::new(0, error).into())
+fn fatal(offset: usize, message: impl Display) -> Halt {
+    Halt::Fatal(ParseError::new(offset, message))
 }
 
-fn read_header<R: Read>(source: &mut Source<R>) -> Result<(usize, usize), Halt> {
-    let (mut height, mut width) = (None, None);
+fn read(lines: &mut Lines<impl Read>) -> Result<Map, Halt> {
+    let (rows, columns, mut end) = read_header(lines)?;
+    let mut starts = Vec::new();
+    while let (start, Some(_)) = lines.skip_space(end)? {
+        end = lines.line_end(start)?;
+        let found = lines.text()[start..end].trim_end().chars().count();
+        if starts.len() == rows {
+            return Err(fatal(start, format!("the height is {rows}, but this is one more row")));
+        } else if found != columns {
+            return Err(fatal(start, format!("this row has {found} cells, but the width is {columns}")));
+        }
+        starts.push(start);
+    }
+    let text = lines.text();
+    if starts.len() < rows {
+        return Err(fatal(
+            text.len(),
+            format!("the height is {rows}, but the map has {}", counted(starts.len(), "row")),
+        ));
+    }
+    let mut symbols = starts.iter().flat_map(|&start| text[start..].chars().take(columns).map(fold));
+    Map::from_fn(rows, columns, |_| matches!(symbols.next(), Some('.' | 'G' | 'S'))).map_err(|error| fatal(0, error))
+}
+
+/// The rows, the columns, and the end of the header.
+fn read_header(lines: &mut Lines<impl Read>) -> Result<(usize, usize, usize), Halt> {
+    let (mut height, mut width, mut end) = (None, None, 0);
     loop {
-        source.skip_space()?;
-        let start = source.at;
-        let (key, value) = (source.word()?.unwrap_or_default(), source.word()?.unwrap_or_default());
-        match (source.text[key].to_ascii_lowercase().as_str(), number(&source.text[value]), height.zip(width)) {
+        let (start, _) = lines.skip_space(end)?;
+        let key = lines.word(start)?.unwrap_or(start..start);
+        let value = lines.word(key.end)?.unwrap_or(key.end..key.end);
+        end = value.end;
+        match (lines.text()[key].to_ascii_lowercase().as_str(), number(&lines.text()[value]), height.zip(width)) {
             ("type", ..) => {}
             ("height", Some(rows), _) => height = Some(rows),
             ("width", Some(columns), _) => width = Some(columns),
             ("map", _, Some((rows, columns))) => {
-                return Map::check_size(rows, columns)
-                    .map(|()| (rows, columns))
-                    .map_err(|error| ParseError::new(start, error).into());
+                Map::check_size(rows, columns).map_err(|error| fatal(start, error))?;
+                return Ok((rows, columns, end));
             }
             _ => {
-                let flaw = ParseError::new(start, "this is not the header of a Moving AI map");
-                return Err(flaw
-                    .help("a map starts with the lines `type octile`, `height N`, `width N` and `map`")
-                    .into());
+                let error = ParseError::new(start, "this is not the header of a Moving AI map");
+                let help = "a map starts with the lines `type octile`, `height N`, `width N` and `map`";
+                return Err(Halt::Fatal(error.help(help)));
             }
         }
     }

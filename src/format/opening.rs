@@ -1,10 +1,10 @@
-//! What a line opens: a header, a fence, JSON, or none of these.
+//! What a line opens, judged by that line alone: a header, a fence, JSON, or none of these.
 
 use std::io::Read;
+use std::ops::Range;
 
-use super::error::ParseError;
-use super::source::{Halt, Source};
-use super::words::{cells, fold, is_blank, number};
+use super::lines::{Halt, Lines};
+use super::words::{cells, fold, is_blank, is_row, number, words};
 
 /// `n m`, before the rows of a drawn board.
 #[derive(Clone, Copy)]
@@ -17,6 +17,13 @@ pub(super) struct Header {
     pub(super) inline: bool,
 }
 
+impl Header {
+    /// Whether both numbers are single digits, as the cells of a row are.
+    pub(super) fn could_be_two_cells(self) -> bool {
+        self.rows.max(self.columns) <= 9
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum Opening {
     End,
@@ -25,92 +32,65 @@ pub(super) enum Opening {
     Array,
     MovingAi,
     Header(Header),
+    /// Such as `3 2 1 . . . . @`, which is a board whether or not it starts with a header.
+    HeaderOrRow,
     /// A row, a title, or the numbers of a `holedox` board.
     Other,
 }
 
-/// Whether a character is a cell in `grid` or in `kattis`.
-pub(super) fn is_cell(c: char) -> bool {
-    matches!(c, '.' | '#' | '@' | 'A' | '0'..='9' | 'a'..='f' | '^' | '>' | 'v' | 'V' | '<')
+/// Where the next word starts, on any line, and what it opens.
+pub(super) fn next(lines: &mut Lines<impl Read>, from: usize) -> Result<(usize, Opening), Halt> {
+    let (start, first) = lines.skip_space(from)?;
+    let opening = match first {
+        None => Opening::End,
+        Some('{') => Opening::Object,
+        Some('[') if is_array(lines, start)? => Opening::Array,
+        Some(mark @ ('`' | '~')) if lines.rest_of_line(start)?.chars().take(3).map(fold).eq([mark; 3]) => {
+            Opening::Fence
+        }
+        Some('t') if words(lines.rest_of_line(start)?).take(2).eq(["type", "octile"]) => Opening::MovingAi,
+        Some('0'..='9') => numbers(lines, start)?,
+        Some(_) => Opening::Other,
+    };
+    Ok((start, opening))
 }
 
-/// Whether some text could be a row, and is not merely a word such as "face".
-pub(super) fn is_row(text: &str) -> bool {
-    cells(text).all(|(_, c)| is_cell(c)) && cells(text).any(|(_, c)| !c.is_ascii_lowercase() || c == 'v')
+/// A bracket may also open a title, such as `[Input]`.
+fn is_array(lines: &mut Lines<impl Read>, bracket: usize) -> Result<bool, Halt> {
+    let inside = lines.skip(lines.after_char(bracket), char::is_whitespace)?;
+    Ok(matches!(lines.char_at(inside)?.map(fold), None | Some('{' | '[' | ']' | '"')))
 }
 
-impl<R: Read> Source<R> {
-    /// Moves to the next word, and says what starts there.
-    pub(super) fn opening(&mut self) -> Result<Opening, Halt> {
-        let Some(first) = self.skip_space()? else { return Ok(Opening::End) };
-        self.looking_ahead(|source| {
-            let start = source.at;
-            Ok(match first {
-                '{' => Opening::Object,
-                '[' => {
-                    source.step()?;
-                    let next = source.skip(char::is_whitespace)?.map(fold);
-                    if matches!(next, None | Some('{' | '[' | ']' | '"')) { Opening::Array } else { Opening::Other }
-                }
-                '`' | '~' => {
-                    source.skip(|c| fold(c) == first)?;
-                    if source.text[start..source.at].chars().count() >= 3 { Opening::Fence } else { Opening::Other }
-                }
-                't' if source.next_word_is("type")? && source.next_word_is("octile")? => Opening::MovingAi,
-                '0'..='9' => source.header()?.map_or(Opening::Other, Opening::Header),
-                _ => Opening::Other,
-            })
-        })
-    }
+/// What a line opens that starts with a digit.
+fn numbers(lines: &mut Lines<impl Read>, start: usize) -> Result<Opening, Halt> {
+    let is_digit = |c| fold(c).is_ascii_digit();
+    let rows_end = lines.skip(start, is_digit)?;
+    let columns_start = lines.skip(rows_end, |c| is_blank(c) || matches!(fold(c), 'x' | 'X' | '*'))?;
+    let end = lines.skip(columns_start, is_digit)?;
+    let size = number(&lines.text()[start..rows_end]).zip(number(&lines.text()[columns_start..end]));
+    let Some((rows, columns)) = size else { return Ok(Opening::Other) };
 
-    /// Moves the cursor over one character.
-    pub(super) fn step(&mut self) -> Result<(), Halt> {
-        self.at += self.peek()?.map_or(0, char::len_utf8);
-        Ok(())
+    let third_word = lines.word(end)?;
+    let header = Header { rows, columns, start, end, inline: third_word.is_some() };
+    match third_word {
+        Some(word) if word.start == end || !is_row(&lines.text()[word.clone()]) => Ok(Opening::Other),
+        Some(word) if cells(&lines.text()[word.clone()]).count() == 1 => spaced_cells(lines, header, word),
+        _ => Ok(Opening::Header(header)),
     }
+}
 
-    fn next_word_is(&mut self, expected: &str) -> Result<bool, Halt> {
-        Ok(self.word()?.is_some_and(|word| self.text[word] == *expected))
+/// Two numbers and then single cells: a whole board, or a spaced row that starts with two segments.
+fn spaced_cells(lines: &mut Lines<impl Read>, header: Header, first: Range<usize>) -> Result<Opening, Halt> {
+    let mut end = header.end;
+    for _ in 0..header.rows.saturating_mul(header.columns) {
+        let Some(word) = lines.word(end)? else { return Ok(Opening::Other) };
+        end = word.end;
     }
-
-    fn digits(&mut self) -> Result<Option<usize>, Halt> {
-        let start = self.at;
-        self.skip(|c| fold(c).is_ascii_digit())?;
-        Ok(number(&self.text[start..self.at]))
+    let has_any = |symbols: [char; 2]| cells(&lines.text()[header.end..end]).any(|c| symbols.contains(&c));
+    if !has_any(['0', '1']) || !has_any(['@', 'A']) {
+        return Ok(Opening::Other);
     }
-
-    fn header(&mut self) -> Result<Option<Header>, Halt> {
-        let start = self.at;
-        let rows = self.digits()?;
-        self.skip(|c| is_blank(c) || matches!(fold(c), 'x' | 'X' | '*'))?;
-        let (Some(rows), Some(columns)) = (rows, self.digits()?) else { return Ok(None) };
-        let end = self.at;
-        let Some(word) = self.word()? else { return Ok(Some(Header { rows, columns, start, end, inline: false })) };
-        let header = Header { rows, columns, start, end, inline: true };
-        if word.start == end || !is_row(&self.text[word.clone()]) {
-            return Ok(None);
-        } else if cells(&self.text[word.clone()]).nth(1).is_some() {
-            return Ok(Some(header));
-        }
-
-        // Two numbers and then single cells: a whole board, or a spaced row that starts with two segments.
-        let (mut has_head, mut has_apple, mut count) = (false, false, 0);
-        let first_cell = cells(&self.text[word.clone()]).next().and_then(|(_, c)| c.to_digit(10));
-        let mut next = Some(word);
-        while let Some(word) = next.filter(|_| count < rows.saturating_mul(columns)) {
-            has_head |= cells(&self.text[word.clone()]).any(|(_, c)| matches!(c, '0' | '1'));
-            has_apple |= cells(&self.text[word]).any(|(_, c)| matches!(c, '@' | 'A'));
-            count += 1;
-            next = self.word()?;
-        }
-        let is_board = has_head && has_apple && count == rows.saturating_mul(columns);
-        let counts_down_to_head = rows == columns.saturating_add(1)
-            && columns > 1
-            && first_cell.map(|digit| digit as usize) == Some(columns - 1);
-        if is_board && counts_down_to_head {
-            let flaw = ParseError::new(start, "these two numbers could be a header, or two segments of a row");
-            return Err(flaw.help("put a header of rows and columns on a line of its own").into());
-        }
-        Ok(is_board.then_some(header))
-    }
+    let counts_down_to_head =
+        header.rows == header.columns + 1 && number(&lines.text()[first]) == Some(header.columns - 1);
+    Ok(if counts_down_to_head && header.columns > 1 { Opening::HeaderOrRow } else { Opening::Header(header) })
 }

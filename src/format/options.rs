@@ -3,6 +3,8 @@
 use super::{Board, Format, ReadError, Reader};
 use crate::{Map, Puzzle, PuzzleBuilder, PuzzleError, Tail};
 
+pub(super) const MAP_NEEDS_JSON: &str = "with a map for all boards, each must be in the json format, with no `grid`";
+
 /// How to read boards. A rule that is set here overrides a board's fields and its format's rules.
 ///
 /// ```

@@ -1,20 +1,25 @@
 //! A stream of boards.
 
 use std::io::Read;
+use std::ops::Range;
 
+use super::drawing::Drawing;
 use super::error::{ParseError, Place};
-use super::finder::State;
-use super::source::{Halt, Source};
-use super::{Board, ReadError, ReadOptions, json, json_text};
+use super::framing::{self, Context, Frame};
+use super::lines::Lines;
+use super::options::MAP_NEEDS_JSON;
+use super::rows::Rows;
+use super::{Board, Format, ReadError, ReadOptions, grid, holedox, json, kattis, object};
 
 /// The boards in a stream, each read when it is asked for. Input with no board at all is an error.
 ///
 /// Memory does not depend on the number of boards. See the [module](super) for an example.
 pub struct Reader<R> {
-    pub(super) source: Source<R>,
-    pub(super) options: ReadOptions,
-    pub(super) live: bool,
-    pub(super) state: State,
+    lines: Lines<R>,
+    context: Context,
+    options: ReadOptions,
+    live: bool,
+    consumed: u64,
 }
 
 /// A board that has been found, but perhaps not yet parsed, so that other threads can do that.
@@ -22,7 +27,7 @@ pub struct Reader<R> {
 pub struct Entry(Found);
 
 #[derive(Debug)]
-pub(super) enum Found {
+enum Found {
     Parsed(Result<Box<Board>, ReadError>),
     Json(String, Place),
 }
@@ -35,13 +40,10 @@ impl Entry {
     pub fn parse(self, options: &ReadOptions) -> Result<Board, ReadError> {
         match self.0 {
             Found::Parsed(result) => result.map(|board| *board),
-            Found::Json(text, place) => json::read(&text, options).or_else(|flaw| {
-                if text.is_ascii() {
-                    return Err(flaw.locate(&text, 0, place));
-                }
-                let text = json_text::plain(&text);
-                json::read(&text, options).map_err(|flaw| flaw.locate(&text, 0, place))
-            }),
+            Found::Json(text, place) => {
+                let text = object::plain(text);
+                json::read(&text, options).map_err(|error| error.locate(&text, 0, place))
+            }
         }
     }
 }
@@ -49,7 +51,7 @@ impl Entry {
 impl<R: Read> Reader<R> {
     /// Reads from `input`, which needs no buffer of its own.
     pub fn new(input: R, options: ReadOptions) -> Self {
-        Self { source: Source::new(input), options, live: false, state: State::default() }
+        Self { lines: Lines::new(input), context: Context::default(), options, live: false, consumed: 0 }
     }
 
     /// For input whose writer may wait for each answer: never waits for text beyond a board's end.
@@ -66,20 +68,18 @@ impl<R: Read> Reader<R> {
     /// If it holds none, a bad one, or more than one.
     #[expect(clippy::missing_panics_doc, reason = "a new reader yields a board or an error")]
     pub fn only(mut self) -> Result<Board, ReadError> {
-        self.state = State::default();
+        self.context = Context::default();
         let board = self.next().expect("input with no board is an error")?;
-        let _ = self.source.looking_ahead(super::source::Source::skip_space);
-        let rest = self.source.text[self.source.at..].trim_start();
-        let second = self
-            .source
-            .locate(ParseError::new(self.source.text.len() - rest.len(), "there is more than one board here"));
+        self.lines.allow_waiting(true);
+        let rest = self.lines.skip_space(self.lines.start()).map_or(self.lines.start(), |(start, _)| start);
+        let second = self.lines.locate(ParseError::new(rest, "there is more than one board here"));
         self.next().map_or(Ok(board), |next| next.and(Err(second)))
     }
 
     /// How much text the boards so far have taken, in bytes of UTF-8.
     #[must_use]
     pub fn consumed(&self) -> u64 {
-        self.source.consumed
+        self.consumed
     }
 
     /// The next board, unparsed. It waits for input if it must.
@@ -93,33 +93,31 @@ impl<R: Read> Reader<R> {
     }
 
     fn entry(&mut self, may_wait: bool) -> Option<Entry> {
-        if self.state.finished {
-            return None;
-        }
-        let before = self.state;
-        self.source.may_wait = may_wait;
-        let found = match self.find() {
-            Ok(None) => return None,
-            Ok(Some(found)) => {
-                self.state.recovering = false;
-                found
-            }
-            Err(Halt::NotReady) => {
-                (self.state, self.source.at) = (before, self.source.start);
-                return None;
-            }
-            Err(Halt::Abandoned(flaw)) => {
-                (self.state.recovering, self.state.in_array) = (true, false);
-                Found::Parsed(Err(self.source.locate(flaw)))
-            }
-            Err(Halt::Fatal(flaw)) => {
-                self.state.finished = true;
-                Found::Parsed(Err(self.source.locate(flaw)))
-            }
-        };
-        self.state.any_entry = true;
-        self.source.commit();
+        self.lines.allow_waiting(may_wait);
+        let (frame, end, context) = framing::next(&mut self.lines, self.context, self.options.format, self.live)?;
+        let found = self.read(frame).unwrap_or_else(|error| Found::Parsed(Err(self.lines.locate(error))));
+        self.context = context;
+        self.consumed += (end - self.lines.start()) as u64;
+        self.lines.release(end);
         Some(Entry(found))
+    }
+
+    /// The last stage: hands a frame to its format. JSON is only copied, for another thread to parse.
+    fn read(&self, frame: Frame) -> Result<Found, ParseError> {
+        let (text, options) = (self.lines.text(), &self.options);
+        let (format, puzzle) = match frame {
+            Frame::Bad(error) => return Err(error),
+            Frame::Json(object) => return Ok(Found::Json(text[object.clone()].into(), self.lines.place(object.start))),
+            Frame::Holedox(Range { start, .. }) | Frame::Drawing(Rows { start, .. }) if options.map.is_some() => {
+                return Err(ParseError::new(start, MAP_NEEDS_JSON));
+            }
+            Frame::Holedox(numbers) => (Format::Holedox, holedox::read(text, numbers, options)?),
+            Frame::Drawing(rows) => match Drawing::new(text, &rows) {
+                drawing if kattis::applies(&drawing, options) => (Format::Kattis, kattis::read(&drawing, options)?),
+                drawing => (Format::Grid, grid::read(&drawing, options)?),
+            },
+        };
+        Ok(Found::Parsed(Ok(Box::new(Board { puzzle, format, id: None }))))
     }
 }
 

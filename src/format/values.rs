@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::marker::PhantomData;
 
-use serde::de::{self, Deserialize, Deserializer, IgnoredAny, SeqAccess, Unexpected, Visitor};
+use serde::de::{self, Deserialize, Deserializer, SeqAccess, Unexpected, Visitor};
 
 use crate::{Cell, MAX_CELLS};
+
+/// Most lists fit in this many items, and so are allocated once.
+const USUAL_LENGTH: usize = 32;
 
 /// A whole number, which may be written `3.0`, or if `QUOTED`, `"3"`. One too large is the largest.
 #[derive(Clone, Copy)]
@@ -47,81 +49,71 @@ impl<const QUOTED: bool> Visitor<'_> for Whole<QUOTED> {
     }
 }
 
-/// `[row, column]`, or with `N` = 3, `[row, column, amount]`.
-#[derive(Clone, Copy)]
-pub(super) struct Numbers<const N: usize>([i32; N]);
+/// A whole number of 32 bits.
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(try_from = "Whole")]
+struct Small(i32);
 
-impl<const N: usize> Numbers<N> {
+impl TryFrom<Whole> for Small {
+    type Error = &'static str;
+
+    fn try_from(number: Whole) -> Result<Self, Self::Error> {
+        number.0.try_into().map(Self).or(Err("this number is too large"))
+    }
+}
+
+#[derive(serde::Deserialize)]
+#[serde(expecting = "a cell, [row, column]")]
+pub(super) struct Pair(Small, Small);
+
+impl Pair {
     /// A negative row or column is as far off the board as can be.
-    pub(super) fn cell(&self) -> Cell {
-        (self.0[0].try_into().unwrap_or(usize::MAX), self.0[1].try_into().unwrap_or(usize::MAX))
-    }
-
-    pub(super) fn amount(&self) -> i32 {
-        self.0[N - 1]
+    pub(super) fn cell(self) -> Cell {
+        let Self(Small(row), Small(column)) = self;
+        (row.try_into().unwrap_or(usize::MAX), column.try_into().unwrap_or(usize::MAX))
     }
 }
 
-impl<'de, const N: usize> Deserialize<'de> for Numbers<N> {
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(Self([0; N]))
-    }
-}
+#[derive(serde::Deserialize)]
+#[serde(expecting = "[row, column, number]")]
+pub(super) struct Triple(Small, Small, Small);
 
-impl<'de, const N: usize> Visitor<'de> for Numbers<N> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if N == 2 { "a cell, [row, column]" } else { "[row, column, number]" })
-    }
-
-    #[inline]
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
-        for at in 0..N {
-            let Whole::<false>(value) = items.next_element()?.ok_or_else(|| de::Error::invalid_length(at, &self))?;
-            self.0[at] = value.try_into().map_err(|_| de::Error::custom("this number is too large"))?;
-        }
-        match items.next_element::<IgnoredAny>()? {
-            None => Ok(self),
-            Some(_) => Err(de::Error::invalid_length(N + 1, &self)),
-        }
+impl Triple {
+    pub(super) fn entry(&self) -> (Cell, i32) {
+        let Self(row, column, Small(amount)) = *self;
+        (Pair(row, column).cell(), amount)
     }
 }
 
 /// A list that is refused as soon as it is longer than any board needs.
 pub(super) struct List<T>(pub(super) Vec<T>);
 
-impl<T> Default for List<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
+/// The items of a list that may be missing or `null`.
+pub(super) fn items<T>(list: Option<&List<T>>) -> std::slice::Iter<'_, T> {
+    list.map_or(&[][..], |list| &list.0).iter()
 }
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(ListVisitor(PhantomData))
+        deserializer.deserialize_seq(Self(Vec::with_capacity(USUAL_LENGTH)))
     }
 }
 
-struct ListVisitor<T>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for ListVisitor<T> {
-    type Value = List<T>;
+impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+    type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a list")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<List<T>, A::Error> {
-        let mut list = Vec::with_capacity(32);
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
         while let Some(item) = items.next_element()? {
-            if list.len() == MAX_CELLS {
+            if self.0.len() == MAX_CELLS {
                 return Err(de::Error::custom(format!("this list is past the limit of {MAX_CELLS} items")));
             }
-            list.push(item);
+            self.0.push(item);
         }
-        Ok(List(list))
+        Ok(self)
     }
 }
 

@@ -1,10 +1,5 @@
 //! Words and numbers, however they were typed.
 
-use std::io::Read;
-use std::ops::Range;
-
-use super::source::{Halt, Source};
-
 /// The ASCII character that a full-width or typographic one stands for.
 #[inline]
 pub(super) fn fold(c: char) -> char {
@@ -41,12 +36,38 @@ pub(super) fn is_blank(c: char) -> bool {
     is_separator(c) || is_invisible(c)
 }
 
+/// What may stand between words on any lines.
+#[inline]
+pub(super) fn is_space(c: char) -> bool {
+    c == '\n' || is_blank(c)
+}
+
+/// The words in some text, on any lines.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let pieces = text.split(|c| c == '\n' || is_separator(c));
+    pieces.map(|piece| piece.trim_start_matches(is_invisible)).filter(|word| !word.is_empty())
+}
+
 /// The cells in some text, each with its offset. Word processors turn three dots into one character.
-pub(super) fn cells(text: &str) -> impl Iterator<Item = (usize, char)> + '_ {
+pub(super) fn cell_offsets(text: &str) -> impl Iterator<Item = (usize, char)> {
     text.char_indices().filter(|&(_, c)| !is_blank(c)).flat_map(|(at, c)| match c {
         '…' => std::iter::repeat_n((at, '.'), 3),
         _ => std::iter::repeat_n((at, fold(c)), 1),
     })
+}
+
+pub(super) fn cells(text: &str) -> impl Iterator<Item = char> {
+    cell_offsets(text).map(|(_, c)| c)
+}
+
+/// Whether a character is a cell in `grid` or in `kattis`.
+pub(super) fn is_cell(c: char) -> bool {
+    matches!(c, '.' | '#' | '@' | 'A' | '0'..='9' | 'a'..='f' | '^' | '>' | 'v' | 'V' | '<')
+}
+
+/// Whether some text could be a row, and is not merely a word such as "face".
+pub(super) fn is_row(text: &str) -> bool {
+    cells(text).all(is_cell) && cells(text).any(|c| !c.is_ascii_lowercase() || c == 'v')
 }
 
 /// The offset of a gap in a row that may be an empty cell: one that is doubled, or that not all cells have.
@@ -79,37 +100,6 @@ pub(super) fn counted(number: usize, noun: &str) -> String {
 
 /// The value of a word of digits, or the largest value if it is larger.
 pub(super) fn number(word: &str) -> Option<usize> {
-    let add_digit =
-        |value: usize, (_, c): (usize, char)| Some(value.saturating_mul(10).saturating_add(c.to_digit(10)? as usize));
+    let add_digit = |value: usize, c: char| Some(value.saturating_mul(10).saturating_add(c.to_digit(10)? as usize));
     cells(word).try_fold(0, add_digit).filter(|_| !word.is_empty())
-}
-
-impl<R: Read> Source<R> {
-    /// Moves to the next word, on any line, and returns its first character.
-    pub(super) fn skip_space(&mut self) -> Result<Option<char>, Halt> {
-        Ok(self.skip(|c| c == '\n' || is_blank(c))?.map(fold))
-    }
-
-    /// The next word on this line.
-    pub(super) fn word(&mut self) -> Result<Option<Range<usize>>, Halt> {
-        self.skip(is_blank)?;
-        let start = self.at;
-        self.skip(|c| c != '\n' && !is_separator(c))?;
-        Ok((self.at > start).then_some(start..self.at))
-    }
-
-    /// The rest of this line.
-    pub(super) fn rest_of_line(&mut self) -> Result<Range<usize>, Halt> {
-        let start = self.at;
-        self.skip_line()?;
-        Ok(start..self.at)
-    }
-
-    /// Runs `look` and puts the cursor back.
-    pub(super) fn looking_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Result<T, Halt> {
-        let at = self.at;
-        let seen = look(self);
-        self.at = at;
-        seen
-    }
 }

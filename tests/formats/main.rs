@@ -2,7 +2,9 @@
 
 mod advice;
 mod battlesnake;
+mod decoding;
 mod errors;
+mod framing;
 mod properties;
 mod streams;
 mod typed;

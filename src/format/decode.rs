@@ -1,0 +1,70 @@
+//! The first stage: bytes to text, with one kind of line end.
+
+use std::io::{self, Read};
+
+use encoding_rs::{Decoder, UTF_8};
+
+const FIRST_READ: usize = 4 << 10;
+pub(super) const LARGEST_READ: usize = 128 << 10;
+
+/// Decodes UTF-8, or the encoding that a byte-order mark names.
+pub(super) struct Decoding<R> {
+    input: R,
+    /// `None` once the input has ended.
+    decoder: Option<Decoder>,
+    bytes: Vec<u8>,
+    /// Whether the last character was a carriage return, whose line feed may be yet to come.
+    after_return: bool,
+}
+
+impl<R: Read> Decoding<R> {
+    pub(super) fn new(input: R) -> Self {
+        Self { input, decoder: Some(UTF_8.new_decoder()), bytes: vec![0; FIRST_READ], after_return: false }
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.decoder.is_none()
+    }
+
+    /// Reads once, appends the text to `text`, and returns the number of bytes read.
+    pub(super) fn read_into(&mut self, text: &mut String) -> io::Result<usize> {
+        let Some(decoder) = &mut self.decoder else { return Ok(0) };
+        let count = match self.input.read(&mut self.bytes) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(0),
+            result => result?,
+        };
+        let mut fresh = String::with_capacity(decoder.max_utf8_buffer_length(count).expect("a read is small"));
+        let _all_read = decoder.decode_to_string(&self.bytes[..count], &mut fresh, count == 0);
+        if count == 0 {
+            self.decoder = None;
+        } else if count == self.bytes.len() {
+            self.bytes.resize((2 * count).min(LARGEST_READ), 0);
+        }
+        self.append_with_line_feeds(&without_nul(fresh), text);
+        Ok(count)
+    }
+
+    fn append_with_line_feeds(&mut self, mut fresh: &str, text: &mut String) {
+        while !fresh.is_empty() {
+            if self.after_return {
+                fresh = fresh.strip_prefix('\n').unwrap_or(fresh);
+            }
+            let carriage_return = memchr::memchr(b'\r', fresh.as_bytes());
+            self.after_return = carriage_return.is_some();
+            let Some(at) = carriage_return else { return text.push_str(fresh) };
+            text.push_str(&fresh[..at]);
+            text.push('\n');
+            fresh = &fresh[at + 1..];
+        }
+    }
+}
+
+/// NUL is invisible, and without it ASCII in UTF-16 is plain ASCII, so that needs no byte-order mark.
+/// A no-break space that ends a line of such text arrives as an undecodable byte, and goes with its NUL.
+fn without_nul(mut text: String) -> String {
+    if memchr::memchr(0, text.as_bytes()).is_some() {
+        text = text.replace("\u{fffd}\0\n", "\n");
+        text.retain(|c| c != '\0');
+    }
+    text
+}

@@ -1,0 +1,289 @@
+//! The third stage: where each board starts and ends, and where to go on after a bad one.
+
+use std::io::Read;
+use std::ops::Range;
+
+use super::error::ParseError;
+use super::lines::{Halt, Lines};
+use super::opening::{self, Header, Opening};
+use super::preamble::{self, Preamble};
+use super::rows::{self, Rows};
+use super::{Advice, Format, holedox, object};
+
+/// One board's share of the text.
+pub(super) enum Frame {
+    Drawing(Rows),
+    Holedox(Range<usize>),
+    Json(Range<usize>),
+    Bad(ParseError),
+}
+
+/// What the text so far says about the text to come.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context {
+    state: State,
+    previous: Option<Kind>,
+    fence: Fence,
+    frames: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+enum State {
+    #[default]
+    Seeking,
+    InArray,
+    /// Passing over the remains of a board that was abandoned.
+    Recovering,
+    Finished,
+}
+
+/// The formats that are framed alike.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Drawing,
+    Holedox,
+    Json,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Fence {
+    #[default]
+    NoneYet,
+    Open,
+    Closed,
+}
+
+/// A frame, or `None` after text that held none.
+type Step = Result<Option<Frame>, Halt>;
+
+/// The next frame, its end, and the context there. `None` if there is none, or none at hand.
+pub(super) fn next(
+    lines: &mut Lines<impl Read>,
+    context: Context,
+    format: Option<Format>,
+    live: bool,
+) -> Option<(Frame, usize, Context)> {
+    let mut framer = Framer { cursor: lines.start(), lines, context, format, live };
+    let frame = loop {
+        let step = match framer.context.state {
+            State::Seeking => framer.seek(),
+            State::InArray => framer.array_item(),
+            State::Recovering => framer.recover(),
+            State::Finished => return None,
+        };
+        match step {
+            Ok(None) => {}
+            Ok(Some(frame)) => break frame,
+            Err(Halt::NotReady) => return None,
+            Err(Halt::Abandoned(error, resume)) => {
+                (framer.context.state, framer.cursor) = (State::Recovering, resume);
+                break Frame::Bad(error);
+            }
+            Err(Halt::Fatal(error)) => {
+                framer.context.state = State::Finished;
+                break Frame::Bad(error);
+            }
+        }
+    };
+    framer.context.frames += 1;
+    Some((frame, framer.cursor, framer.context))
+}
+
+/// The search for one frame. It owns the cursor.
+struct Framer<'a, R> {
+    lines: &'a mut Lines<R>,
+    cursor: usize,
+    context: Context,
+    format: Option<Format>,
+    live: bool,
+}
+
+impl<R: Read> Framer<'_, R> {
+    /// Gathers lines that open nothing, until one opens something and so shows what they were.
+    fn seek(&mut self) -> Step {
+        let mut preamble = Preamble::default();
+        // Numbers before this offset have been found not to be a holedox board.
+        let mut tried_until = self.cursor;
+        loop {
+            let (start, opening) = opening::next(self.lines, self.cursor)?;
+            self.cursor = start;
+            if let Some(board) = preamble.board_before(opening, self.context.fence == Fence::Open) {
+                return Ok(Some(self.drawing_without_header(board)));
+            }
+            match opening {
+                Opening::End => return self.end(),
+                Opening::Fence => return self.fence(),
+                Opening::Object => return self.object(),
+                Opening::Array => return Ok(self.pass_bracket(State::InArray)),
+                Opening::MovingAi => {
+                    let error = ParseError::new(start, "this is a Moving AI map, which has no snake");
+                    return Err(Halt::Fatal(error.advise(Advice::UseAsMap)));
+                }
+                Opening::HeaderOrRow => {
+                    let error = ParseError::new(start, "these two numbers could be a header, or two segments of a row");
+                    return self.abandon_line(error.help("put a header of rows and columns on a line of its own"));
+                }
+                Opening::Header(_) | Opening::Other => {}
+            }
+            if start >= tried_until && self.may_be_holedox(opening, &preamble)? {
+                match holedox::find_end(self.lines, start) {
+                    Err(Halt::Abandoned(_, stop)) if self.is_other_than_holedox(stop)? => tried_until = stop,
+                    end => return self.holedox(end),
+                }
+            }
+            if let Opening::Header(header) = opening
+                && self.allows(Kind::Drawing)
+                && !preamble.takes_as_row(header)
+            {
+                return self.drawing(header, &preamble);
+            }
+            self.cursor = self.lines.line_end(start)?;
+            if self.follows(Kind::Json) && self.context.fence == Fence::NoneYet {
+                // JSON Lines have no titles, and a live reader must answer each line.
+                return Ok(Some(self.wrong_format(start)));
+            }
+            preamble.push(start, &self.lines.text()[start..self.cursor]);
+        }
+    }
+
+    /// Passes over one line of a bad board, unless it clearly starts something new.
+    fn recover(&mut self) -> Step {
+        let (start, opening) = opening::next(self.lines, self.cursor)?;
+        let is_new = match opening {
+            Opening::Array => false,
+            Opening::Header(header) if self.allows(Kind::Drawing) && !self.follows(Kind::Json) => {
+                rows::follow(self.lines, header, self.follows(Kind::Drawing))?
+            }
+            Opening::Header(_) | Opening::Other => self.follows(Kind::Holedox) && holedox::is_size(self.lines, start)?,
+            _ => true,
+        };
+        if is_new {
+            self.context.state = State::Seeking;
+        } else {
+            self.cursor = self.lines.line_end(start)?;
+        }
+        Ok(None)
+    }
+
+    fn array_item(&mut self) -> Step {
+        self.context.previous = Some(Kind::Json);
+        let before = self.cursor;
+        let (start, first) = self.lines.skip_space(before)?;
+        self.cursor = start;
+        let not_an_object = || ParseError::new(start, "each item of an array of boards must be an object");
+        match first {
+            Some('{') => self.object(),
+            Some(']') => Ok(self.pass_bracket(State::Seeking)),
+            Some(first) if first.is_ascii_alphanumeric() => {
+                self.cursor = object::find_end_of_scalar(self.lines, start)?;
+                Ok(Some(Frame::Bad(not_an_object())))
+            }
+            Some(_) => Err(Halt::Abandoned(not_an_object(), start)),
+            None => Err(Halt::Abandoned(ParseError::new(before, "the array of boards has no closing `]`"), start)),
+        }
+    }
+
+    fn pass_bracket(&mut self, state: State) -> Option<Frame> {
+        (self.context.state, self.cursor) = (state, self.lines.after_char(self.cursor));
+        None
+    }
+
+    fn end(&mut self) -> Step {
+        self.context.state = State::Finished;
+        let is_empty = self.context.frames == 0;
+        Ok(is_empty.then(|| Frame::Bad(ParseError::new(self.lines.start(), "there is no board here"))))
+    }
+
+    fn fence(&mut self) -> Step {
+        let start = self.cursor;
+        self.cursor = self.lines.line_end(start)?;
+        if preamble::may_hold_board(&self.lines.text()[start..self.cursor]) {
+            return Ok(Some(Frame::Bad(ParseError::new(start, "a code fence needs a line of its own"))));
+        }
+        self.context.fence = if self.context.fence == Fence::Open { Fence::Closed } else { Fence::Open };
+        Ok(None)
+    }
+
+    fn object(&mut self) -> Step {
+        let start = self.cursor;
+        self.context.previous = Some(Kind::Json);
+        self.cursor = object::find_end(self.lines, start)?;
+        Ok(Some(if self.allows(Kind::Json) { Frame::Json(start..self.cursor) } else { self.wrong_format(start) }))
+    }
+
+    fn may_be_holedox(&mut self, opening: Opening, preamble: &Preamble) -> Result<bool, Halt> {
+        let starts_with_digit = matches!(self.lines.skip_space(self.cursor)?, (_, Some('0'..='9')));
+        if !starts_with_digit || self.format.is_some() {
+            return Ok(starts_with_digit && self.allows(Kind::Holedox));
+        }
+        let is_header = matches!(opening, Opening::Header(header) if !header.inline);
+        let is_title = self.follows(Kind::Drawing) && self.lines.count_words(self.cursor, 3)? < 3;
+        Ok(!is_header && !is_title && !preamble.is_as_wide_as(self.lines, self.cursor)?)
+    }
+
+    fn is_other_than_holedox(&mut self, stop: usize) -> Result<bool, Halt> {
+        let may_be_title = !self.follows(Kind::Holedox);
+        Ok(self.format.is_none() && holedox::is_false_start(self.lines, self.cursor..stop, may_be_title)?)
+    }
+
+    fn holedox(&mut self, end: Result<usize, Halt>) -> Step {
+        let start = self.cursor;
+        self.context.previous = Some(Kind::Holedox);
+        self.cursor = match end {
+            // With not one word taken, recovery would stop here again.
+            Err(Halt::Abandoned(error, stop)) if stop == start => return self.abandon_line(error),
+            end => end?,
+        };
+        if holedox::is_end_mark(&self.lines.text()[start..self.cursor]) {
+            self.context.previous = None;
+            return Ok(None);
+        }
+        Ok(Some(Frame::Holedox(start..self.cursor)))
+    }
+
+    fn drawing(&mut self, header: Header, preamble: &Preamble) -> Step {
+        if self.follows(Kind::Holedox) && !rows::follow(self.lines, header, false)? {
+            let error = ParseError::new(header.start, "these numbers are left over from the holedox board before");
+            return self.abandon_line(error.help("check its number of stones"));
+        } else if let Some(board) = preamble.board() {
+            return Ok(Some(Frame::Bad(preamble::needs_header(self.lines.text(), board, self.context.frames))));
+        }
+        self.context.previous = Some(Kind::Drawing);
+        let (rows, end) = rows::after_header(self.lines, header, self.live)?;
+        self.cursor = end;
+        Ok(Some(Frame::Drawing(rows)))
+    }
+
+    /// Only the first board, or one in a fence, may go without a header.
+    fn drawing_without_header(&self, start: usize) -> Frame {
+        if !self.allows(Kind::Drawing) {
+            self.wrong_format(start)
+        } else if self.context.frames > 0 && self.context.fence != Fence::Open {
+            Frame::Bad(preamble::needs_header(self.lines.text(), start, self.context.frames))
+        } else {
+            rows::without_header(self.lines, start..self.cursor).map_or_else(Frame::Bad, Frame::Drawing)
+        }
+    }
+
+    fn abandon_line(&mut self, error: ParseError) -> Step {
+        Err(Halt::Abandoned(error, self.lines.line_end(self.cursor)?))
+    }
+
+    fn wrong_format(&self, start: usize) -> Frame {
+        let format = self.format.unwrap_or(Format::Json);
+        let error = ParseError::new(start, format!("this is not a board in the {format} format"));
+        Frame::Bad(error.advise(self.format.map(|_| Advice::DetectFormat)))
+    }
+
+    fn follows(&self, kind: Kind) -> bool {
+        self.context.previous == Some(kind)
+    }
+
+    fn allows(&self, kind: Kind) -> bool {
+        self.format.is_none_or(|format| match format {
+            Format::Grid | Format::Kattis => kind == Kind::Drawing,
+            Format::Holedox => kind == Kind::Holedox,
+            Format::Json | Format::Battlesnake => kind == Kind::Json,
+        })
+    }
+}

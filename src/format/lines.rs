@@ -1,0 +1,156 @@
+//! The second stage: lines and words, read from the input only when they are asked for.
+//!
+//! There is no cursor here. Each question starts from an offset and answers with offsets, so looking
+//! ahead needs no undoing.
+
+use std::io::Read;
+use std::ops::Range;
+
+use super::ReadError;
+use super::decode::{Decoding, LARGEST_READ};
+use super::error::{ParseError, Place};
+use super::words::{fold, is_blank, is_separator, is_space};
+
+/// The most text that one board may take, in bytes. A stream of boards has no limit.
+pub const MAX_TEXT: usize = 256 << 20;
+
+/// The most input that so much text can take, as CRLF in UTF-16. It ends an endless run of NUL.
+const MAX_INPUT: usize = 4 * MAX_TEXT;
+/// Used text is dropped only in pieces of at least this size.
+const SMALLEST_DROP: usize = 4 << 10;
+
+/// Why a board could not be read to its end.
+#[derive(Debug)]
+pub(super) enum Halt {
+    /// The board is bad, and the next may be sought from this offset.
+    Abandoned(ParseError, usize),
+    /// Nothing more can be read.
+    Fatal(ParseError),
+    /// More input is needed, and the caller would rather not wait for it.
+    NotReady,
+}
+
+/// Decoded text. Offsets into it hold until the next [`release`](Self::release).
+pub(super) struct Lines<R> {
+    input: Decoding<R>,
+    may_wait: bool,
+    text: String,
+    /// Where the text that is still needed starts, as an offset and in the file.
+    start: usize,
+    origin: Place,
+    input_since_release: usize,
+}
+
+impl<R: Read> Lines<R> {
+    pub(super) fn new(input: R) -> Self {
+        let (input, text) = (Decoding::new(input), String::new());
+        Self { input, may_wait: true, text, start: 0, origin: Place::START, input_since_release: 0 }
+    }
+
+    /// The text that has been read so far.
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn start(&self) -> usize {
+        self.start
+    }
+
+    /// Sets whether to wait for more input, or else meet [`Halt::NotReady`].
+    pub(super) fn allow_waiting(&mut self, may_wait: bool) {
+        self.may_wait = may_wait;
+    }
+
+    /// Reads more, and says whether there may be more text.
+    #[cold]
+    fn fill(&mut self) -> Result<bool, Halt> {
+        if self.input.has_ended() {
+            return Ok(false);
+        } else if !self.may_wait {
+            return Err(Halt::NotReady);
+        } else if self.text.len() - self.start > MAX_TEXT || self.input_since_release > MAX_INPUT {
+            return Err(Halt::Fatal(ParseError::new(self.start, "this board is past the limit of 256 MiB of text")));
+        }
+        // Doubling is capped, so that an endless line is refused in little more than the limit.
+        let (end, is_full) = (self.text.len(), self.text.capacity() - self.text.len() < LARGEST_READ);
+        let room = self.text.try_reserve_exact(if is_full { end.min(MAX_TEXT / 8) } else { 0 });
+        let count = room.map_err(Into::into).and_then(|()| self.input.read_into(&mut self.text));
+        self.input_since_release +=
+            count.map_err(|error| Halt::Fatal(ParseError::new(end, format!("cannot read the input: {error}"))))?;
+        Ok(true)
+    }
+
+    /// The character at an offset, or `None` at the end of the input.
+    pub(super) fn char_at(&mut self, at: usize) -> Result<Option<char>, Halt> {
+        while at == self.text.len() && self.fill()? {}
+        Ok(self.text[at..].chars().next())
+    }
+
+    /// The offset after the character at `at`, which has been read.
+    pub(super) fn after_char(&self, at: usize) -> usize {
+        at + self.text[at..].chars().next().map_or(0, char::len_utf8)
+    }
+
+    /// The offset of the first character that `skips` refuses, or of the end of the input.
+    pub(super) fn skip(&mut self, mut from: usize, mut skips: impl FnMut(char) -> bool) -> Result<usize, Halt> {
+        loop {
+            if let Some(length) = self.text[from..].find(|c| !skips(c)) {
+                return Ok(from + length);
+            }
+            from = self.text.len();
+            if !self.fill()? {
+                return Ok(from);
+            }
+        }
+    }
+
+    /// Where the next word starts, on any line, and its first character in plain form.
+    pub(super) fn skip_space(&mut self, from: usize) -> Result<(usize, Option<char>), Halt> {
+        let start = self.skip(from, is_space)?;
+        Ok((start, self.char_at(start)?.map(fold)))
+    }
+
+    /// The next word on this line.
+    pub(super) fn word(&mut self, from: usize) -> Result<Option<Range<usize>>, Halt> {
+        let start = self.skip(from, is_blank)?;
+        let end = self.skip(start, |c| c != '\n' && !is_separator(c))?;
+        Ok((end > start).then_some(start..end))
+    }
+
+    /// The number of words in the rest of this line, up to `most`.
+    pub(super) fn count_words(&mut self, mut from: usize, most: usize) -> Result<usize, Halt> {
+        for count in 0..most {
+            let Some(word) = self.word(from)? else { return Ok(count) };
+            from = word.end;
+        }
+        Ok(most)
+    }
+
+    pub(super) fn line_end(&mut self, from: usize) -> Result<usize, Halt> {
+        self.skip(from, |c| c != '\n')
+    }
+
+    pub(super) fn rest_of_line(&mut self, from: usize) -> Result<&str, Halt> {
+        let end = self.line_end(from)?;
+        Ok(&self.text[from..end])
+    }
+
+    pub(super) fn place(&self, offset: usize) -> Place {
+        self.origin.after(&self.text[self.start..offset])
+    }
+
+    pub(super) fn locate(&self, error: ParseError) -> ReadError {
+        error.locate(&self.text, self.start, self.origin)
+    }
+
+    /// Is done with the text before `end`.
+    pub(super) fn release(&mut self, end: usize) {
+        self.origin = self.place(end);
+        (self.start, self.input_since_release) = (end, 0);
+        if end > SMALLEST_DROP && end > self.text.len() / 2 {
+            self.text.drain(..end);
+            self.text.shrink_to(4 * LARGEST_READ);
+            self.start = 0;
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! A JSON object as text: where it ends, and what its typed forms mean.
+
+use std::io::Read;
+
+use super::battlesnake::is_request;
+use super::error::ParseError;
+use super::lines::{Halt, Lines};
+use super::words::{fold, is_invisible};
+
+/// No format nests a tenth as deep.
+const MAX_DEPTH: usize = 64;
+
+/// Follows the structure of JSON, one character at a time.
+#[derive(Default)]
+struct Scanner {
+    depth: usize,
+    /// The quote that opened the current string.
+    quote: Option<char>,
+    escaped: bool,
+    /// The last character outside a string that was not a space.
+    last: char,
+}
+
+impl Scanner {
+    /// Takes a character, and returns it as plain JSON has it. Text in strings is left alone.
+    #[inline]
+    fn take(&mut self, c: char) -> char {
+        if let Some(quote) = self.quote {
+            let closes = !std::mem::take(&mut self.escaped) && {
+                self.escaped = c == '\\';
+                c == '"' || quote != '"' && fold(c) == '"'
+            };
+            if closes || c == '\n' {
+                self.quote = None;
+            }
+            return if closes { '"' } else { c };
+        }
+        let plain = match c {
+            '【' => '[',
+            '】' => ']',
+            _ if is_invisible(c) => ' ',
+            _ => fold(c),
+        };
+        match plain {
+            '"' => self.quote = Some(c),
+            '{' | '[' => self.depth += 1,
+            '}' | ']' => self.depth = self.depth.saturating_sub(1),
+            _ => {}
+        }
+        if !plain.is_ascii_whitespace() {
+            self.last = plain;
+        }
+        plain
+    }
+}
+
+/// The text with full-width punctuation and curly quotes made plain, character for character.
+pub(super) fn plain(text: String) -> String {
+    let mut scanner = Scanner::default();
+    if text.is_ascii() { text } else { text.chars().map(|c| scanner.take(c)).collect() }
+}
+
+/// The end of the object at `start`. A broken one ends where the next seems to start.
+pub(super) fn find_end(lines: &mut Lines<impl Read>, start: usize) -> Result<usize, Halt> {
+    // Most are a line with no other braces.
+    let rest = &lines.text().as_bytes()[start + 1..];
+    if let Some(last) = memchr::memchr3(b'{', b'}', b'\n', rest).filter(|&last| rest[last..].starts_with(b"}\n")) {
+        return Ok(start + last + 2);
+    }
+
+    let (mut scanner, mut line_start) = (Scanner::default(), start);
+    let (mut has_objects_inside, mut is_indented) = (None, false);
+    loop {
+        let stop = lines.skip(line_start, |c| scanner.take(c) != '\n' && (1..=MAX_DEPTH).contains(&scanner.depth))?;
+        if scanner.depth == 0 || lines.char_at(stop)?.is_none() {
+            return Ok(lines.after_char(stop));
+        } else if scanner.depth > MAX_DEPTH {
+            let error = ParseError::new(stop, format!("this JSON is nested more than {MAX_DEPTH} deep"));
+            return Err(Halt::Abandoned(error, lines.line_end(stop)?));
+        }
+        line_start = stop + 1;
+        let first = lines.char_at(line_start)?;
+        is_indented |= matches!(first, Some(' ' | '\t'));
+        if first == Some('{') {
+            // Only a request has objects inside it, where a value may stand and as indented as the rest.
+            let is_inside = *has_objects_inside.get_or_insert_with(|| is_request(&lines.text()[start..stop]))
+                && !is_indented
+                && matches!(scanner.last, '[' | ',' | ':')
+                && !lines.text()[line_start..].starts_with("{\"game\"");
+            if !is_inside {
+                return Ok(stop);
+            }
+        }
+    }
+}
+
+/// The end of a number or a `null` in an array.
+pub(super) fn find_end_of_scalar(lines: &mut Lines<impl Read>, start: usize) -> Result<usize, Halt> {
+    lines.skip(start, |c| !matches!(fold(c), ',' | ']' | '{'))
+}

@@ -1,0 +1,73 @@
+//! Lines that open nothing. What follows them shows whether they were a title or a board with no header.
+
+use std::io::Read;
+
+use super::error::ParseError;
+use super::lines::{Halt, Lines};
+use super::opening::{Header, Opening};
+use super::words::{cells, is_row};
+
+#[derive(Default)]
+pub(super) struct Preamble {
+    /// `None` while there are no lines.
+    start: Option<usize>,
+    /// The same, once there is a line that no title would have.
+    board_start: Option<usize>,
+    /// The cells in the first line, if it could be a row.
+    width: Option<usize>,
+    /// The cells in the last line, if it could be a row with gaps between them.
+    last_spaced_width: Option<usize>,
+}
+
+impl Preamble {
+    pub(super) fn push(&mut self, start: usize, line: &str) {
+        let width = is_row(line).then(|| cells(line).count());
+        if self.start.is_none() {
+            (self.start, self.width) = (Some(start), width);
+        }
+        if may_hold_board(line) || width > Some(1) && cells(line).any(|c| matches!(c, '@' | 'A')) {
+            self.board_start = self.start;
+        }
+        self.last_spaced_width = width.filter(|&width| line.trim_end().chars().count() > width);
+    }
+
+    /// Where the lines start, if `next` shows that they are a board and no title.
+    pub(super) fn board_before(&self, next: Opening, in_fence: bool) -> Option<usize> {
+        match next {
+            Opening::End | Opening::Object | Opening::Array => self.start,
+            Opening::Fence if in_fence => self.start,
+            Opening::Fence => self.board_start,
+            _ => None,
+        }
+    }
+
+    /// Where the lines start, if they cannot be a title.
+    pub(super) fn board(&self) -> Option<usize> {
+        self.board_start
+    }
+
+    /// After a spaced row of two cells, two digits are another.
+    pub(super) fn takes_as_row(&self, header: Header) -> bool {
+        self.last_spaced_width == Some(2) && header.could_be_two_cells()
+    }
+
+    /// Whether the line at `start` has as many cells as the first row.
+    pub(super) fn is_as_wide_as(&self, lines: &mut Lines<impl Read>, start: usize) -> Result<bool, Halt> {
+        Ok(self.width.is_some() && self.width == Some(cells(lines.rest_of_line(start)?).count()))
+    }
+}
+
+/// Whether a line has an apple and a head, or JSON, and so must not be passed over in silence.
+pub(super) fn may_hold_board(line: &str) -> bool {
+    let has = |wanted: char| cells(line).any(|c| c == wanted);
+    has('@') && has('1') || has('{') && has('[')
+}
+
+/// The error for lines that are no title, in a file of several boards.
+pub(super) fn needs_header(text: &str, start: usize, boards_before: u64) -> ParseError {
+    if boards_before > 0 && !text[start..].lines().next().is_some_and(is_row) {
+        return ParseError::new(start, "this text follows a board, but is not a board with a header");
+    }
+    ParseError::new(start, "this board has no header")
+        .help("in a file of several boards, each starts with its rows and columns, such as `4 5`")
+}
