@@ -111,7 +111,7 @@ impl<R: Read> Framer<'_, R> {
                 return Ok(Some(self.drawing_without_header(board)));
             }
             match opening {
-                Opening::End => return self.end(),
+                Opening::End => return Ok(self.end()),
                 Opening::Fence => return self.fence(),
                 Opening::Object => return self.object(),
                 Opening::Array => return Ok(self.pass_bracket(State::InArray)),
@@ -188,10 +188,10 @@ impl<R: Read> Framer<'_, R> {
         None
     }
 
-    fn end(&mut self) -> Step {
+    fn end(&mut self) -> Option<Frame> {
         self.context.state = State::Finished;
         let is_empty = self.context.frames == 0;
-        Ok(is_empty.then(|| Frame::Bad(ParseError::new(self.lines.start(), "there is no board here"))))
+        is_empty.then(|| Frame::Bad(ParseError::new(self.lines.start(), "there is no board here")))
     }
 
     fn fence(&mut self) -> Step {

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::error::ParseError;
 use super::lines::{Halt, Lines};
-use super::words::{is_row, number, words};
+use super::words::{is_in_word, is_row, is_space, number, words};
 use super::{Advice, ReadOptions, Unsupported, refuse, refuse_extra_rules};
 use crate::{Cell, MAX_CELLS, Map, Puzzle, PuzzleError, Tail};
 
@@ -67,11 +67,12 @@ fn skip_cells(lines: &mut Lines<impl Read>, mut end: usize, count: usize, noun: 
 
 /// The next number, and its end.
 fn next_number(lines: &mut Lines<impl Read>, from: usize, what: fmt::Arguments) -> Result<(usize, usize), Halt> {
-    let (start, _) = lines.skip_space(from)?;
-    let Some(Range { end, .. }) = lines.word(start)? else {
+    let start = lines.skip(from, is_space)?;
+    let end = lines.skip(start, is_in_word)?;
+    if start == end {
         let error = ParseError::new(from, format!("the file ends before {what}"));
         return Err(Halt::Abandoned(error.advise(Advice::TakenForHoledox), start));
-    };
+    }
     let no_number =
         || Halt::Abandoned(ParseError::new(start, format!("{what} should be here, as a whole number")), start);
     Ok((number(&lines.text()[start..end]).ok_or_else(no_number)?, end))

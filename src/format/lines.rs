@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::ReadError;
 use super::decode::{Decoding, LARGEST_READ};
 use super::error::{ParseError, Place};
-use super::words::{fold, is_blank, is_separator, is_space};
+use super::words::{fold, is_blank, is_in_word, is_space};
 
 /// The most text that one board may take, in bytes. A stream of boards has no limit.
 pub const MAX_TEXT: usize = 256 << 20;
@@ -113,7 +113,7 @@ impl<R: Read> Lines<R> {
     /// The next word on this line.
     pub(super) fn word(&mut self, from: usize) -> Result<Option<Range<usize>>, Halt> {
         let start = self.skip(from, is_blank)?;
-        let end = self.skip(start, |c| c != '\n' && !is_separator(c))?;
+        let end = self.skip(start, is_in_word)?;
         Ok((end > start).then_some(start..end))
     }
 

@@ -36,6 +36,7 @@ impl Scanner {
             return if closes { '"' } else { c };
         }
         let plain = match c {
+            ' '..='~' => c,
             '【' => '[',
             '】' => ']',
             _ if is_invisible(c) => ' ',
@@ -54,10 +55,10 @@ impl Scanner {
     }
 }
 
-/// The text with full-width punctuation and curly quotes made plain, character for character.
-pub(super) fn plain(text: String) -> String {
+/// The text with full-width punctuation and curly quotes made plain, character for character. `None` for ASCII.
+pub(super) fn plain(text: &str) -> Option<String> {
     let mut scanner = Scanner::default();
-    if text.is_ascii() { text } else { text.chars().map(|c| scanner.take(c)).collect() }
+    (!text.is_ascii()).then(|| text.chars().map(|c| scanner.take(c)).collect())
 }
 
 /// The end of the object at `start`. A broken one ends where the next seems to start.

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::error::ParseError;
 use super::lines::{Halt, Lines};
 use super::opening::{Header, Opening};
-use super::words::{cells, is_row};
+use super::words::{cells, fold, is_row};
 
 #[derive(Default)]
 pub(super) struct Preamble {
@@ -59,7 +59,7 @@ impl Preamble {
 
 /// Whether a line has an apple and a head, or JSON, and so must not be passed over in silence.
 pub(super) fn may_hold_board(line: &str) -> bool {
-    let has = |wanted: char| cells(line).any(|c| c == wanted);
+    let has = |wanted: char| line.chars().any(|c| fold(c) == wanted);
     has('@') && has('1') || has('{') && has('[')
 }
 

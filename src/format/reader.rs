@@ -40,10 +40,10 @@ impl Entry {
     pub fn parse(self, options: &ReadOptions) -> Result<Board, ReadError> {
         match self.0 {
             Found::Parsed(result) => result.map(|board| *board),
-            Found::Json(text, place) => {
-                let text = object::plain(text);
-                json::read(&text, options).map_err(|error| error.locate(&text, 0, place))
-            }
+            Found::Json(text, place) => json::read(&text, options).or_else(|error| match object::plain(&text) {
+                Some(text) => json::read(&text, options).map_err(|error| error.locate(&text, 0, place)),
+                None => Err(error.locate(&text, 0, place)),
+            }),
         }
     }
 }

@@ -3,8 +3,12 @@
 /// The ASCII character that a full-width or typographic one stands for.
 #[inline]
 pub(super) fn fold(c: char) -> char {
+    if c.is_ascii() { c } else { fold_other(c) }
+}
+
+#[cold]
+fn fold_other(c: char) -> char {
     match c {
-        '\0'..='\x7f' => c,
         '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
         '。' | '｡' | '·' | '・' => '.',
         '、' => ',',
@@ -27,7 +31,7 @@ pub(super) fn is_invisible(c: char) -> bool {
 
 /// What may stand between cells or numbers on a line.
 #[inline]
-pub(super) fn is_separator(c: char) -> bool {
+fn is_separator(c: char) -> bool {
     matches!(fold(c), ' ' | '\t' | '\x0b' | '\x0c' | ',' | ';' | '|' | '"' | '\'')
 }
 
@@ -42,17 +46,30 @@ pub(super) fn is_space(c: char) -> bool {
     c == '\n' || is_blank(c)
 }
 
+#[inline]
+pub(super) fn is_in_word(c: char) -> bool {
+    c != '\n' && !is_separator(c)
+}
+
 /// The words in some text, on any lines.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    let pieces = text.split(|c| c == '\n' || is_separator(c));
+    let pieces = text.split(|c| !is_in_word(c));
     pieces.map(|piece| piece.trim_start_matches(is_invisible)).filter(|word| !word.is_empty())
 }
 
 /// The cells in some text, each with its offset. Word processors turn three dots into one character.
 pub(super) fn cell_offsets(text: &str) -> impl Iterator<Item = (usize, char)> {
-    text.char_indices().filter(|&(_, c)| !is_blank(c)).flat_map(|(at, c)| match c {
-        '…' => std::iter::repeat_n((at, '.'), 3),
-        _ => std::iter::repeat_n((at, fold(c)), 1),
+    let (mut chars, mut ellipsis_at, mut dots_left) = (text.char_indices(), 0, 0);
+    std::iter::from_fn(move || {
+        while dots_left == 0 {
+            match chars.next()? {
+                (at, '…') => (ellipsis_at, dots_left) = (at, 3),
+                (_, c) if is_blank(c) => {}
+                (at, c) => return Some((at, fold(c))),
+            }
+        }
+        dots_left -= 1;
+        Some((ellipsis_at, '.'))
     })
 }
 
@@ -100,6 +117,11 @@ pub(super) fn counted(number: usize, noun: &str) -> String {
 
 /// The value of a word of digits, or the largest value if it is larger.
 pub(super) fn number(word: &str) -> Option<usize> {
-    let add_digit = |value: usize, c: char| Some(value.saturating_mul(10).saturating_add(c.to_digit(10)? as usize));
-    cells(word).try_fold(0, add_digit).filter(|_| !word.is_empty())
+    if let (Some(b'0'..=b'9'), Ok(value)) = (word.bytes().next(), word.parse()) {
+        return Some(value);
+    }
+    let mut digits = cells(word).map(|c| c.to_digit(10));
+    let value =
+        digits.try_fold(0, |value: usize, digit| Some(value.saturating_mul(10).saturating_add(digit? as usize)));
+    value.filter(|_| !word.is_empty())
 }
