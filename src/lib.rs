@@ -18,17 +18,19 @@
 //! ```
 //!
 //! Build puzzles in code with [`Puzzle::builder`], or read them with [`mod@format`]. A [`Solver`] reuses
-//! its memory from one to the next. The library never prints, exits or panics on input.
+//! its memory from one to the next. A bot or a search tree does best to keep a [`Position`], which moves in
+//! place. A front end builds on [`request`]. The library never prints, exits or panics on input.
 
 pub mod format;
 pub mod generate;
 mod puzzle;
 pub mod render;
+pub mod request;
 mod solve;
 
 pub use puzzle::{
-    Cell, Direction, Escape, Fault, MAX_CELLS, MAX_RELEASE, Map, ParseRouteError, Puzzle, PuzzleBuilder, PuzzleError,
-    ReplayError, Route, Tail,
+    Cell, Direction, Escape, Fault, MAX_CELLS, MAX_RELEASE, Map, ParseRouteError, Pieces, Position, Puzzle,
+    PuzzleBuilder, PuzzleError, ReplayError, Route, Tail,
 };
 #[cfg(feature = "ablation")]
 pub use solve::Technique;

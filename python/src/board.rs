@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyMapping, PyString};
-use snakepath::format::{self, Format};
+use snakepath::format;
 
 use crate::options::Options;
 use crate::puzzle::Puzzle;
-use crate::{direct, dump, invalid};
+use crate::{direct, dump, invalid, unreadable};
 
 /// A board that no longer needs Python.
 pub(crate) enum Board {
@@ -44,14 +44,14 @@ impl Board {
 
     pub(crate) fn read(&self, options: &Options) -> PyResult<Puzzle> {
         let mut puzzle = match self {
-            Self::Text(text) => options.reading().parse(text).map_err(invalid)?.into(),
+            Self::Text(text) => options.reading().parse(text).map_err(unreadable)?.into(),
             Self::Read(puzzle) if options.cautious && puzzle.is_request => {
                 return Err(invalid("`cautious` needs the request itself; pass it when the Puzzle is made"));
             }
             Self::Read(puzzle) => puzzle.clone(),
         };
-        if let Some(adjusted) = options.adjust(&puzzle.inner) {
-            puzzle.inner = Arc::new(adjusted.map_err(invalid)?);
+        if let Some(adjusted) = options.overrides.apply(&puzzle.inner).map_err(invalid)? {
+            puzzle.inner = Arc::new(adjusted);
         }
         Ok(puzzle)
     }
@@ -59,7 +59,7 @@ impl Board {
 
 impl From<format::Board> for Puzzle {
     fn from(board: format::Board) -> Self {
-        let (id, is_request) = (board.id().map(String::from), board.format() == Format::Battlesnake);
+        let (id, is_request) = (board.id().map(String::from), board.format().wants_move());
         Self { inner: Arc::new(board.into_puzzle()), id, is_request }
     }
 }

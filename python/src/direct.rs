@@ -7,6 +7,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyTuple};
+use snakepath::request::Named;
 use snakepath::{Cell, Map, Tail};
 
 use crate::puzzle::Puzzle;
@@ -25,7 +26,7 @@ pub(crate) fn read(fields: &Bound<PyDict>) -> Option<Puzzle> {
             "opens" => builder = builder.opens(list(&value, entry)?),
             "damage" => builder = builder.damage(list(&value, entry)?),
             "health" => builder = builder.health(number::<u32>(&value)?),
-            "tail" => builder = builder.tail(*Tail::ALL.iter().find(|tail| value.extract().ok() == Some(tail.name()))?),
+            "tail" => builder = builder.tail(Tail::from_name(value.extract().ok()?).ok()?),
             "wrap" => builder = builder.wrap(flag()?),
             "safe" => builder = builder.safe(flag()?),
             _ => return None,

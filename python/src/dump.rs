@@ -34,7 +34,10 @@ pub(crate) fn json(value: &Bound<PyAny>, out: &mut Vec<u8>, depth: usize) -> PyR
         out.extend(b"null");
     } else if let Ok(flag) = value.cast::<PyBool>() {
         out.extend(flag.is_true().to_string().bytes());
-    } else if value.is_instance_of::<PyInt>() || value.is_instance_of::<PyFloat>() {
+    } else if value.is_instance_of::<PyInt>() {
+        // One too large for a float is too large for any field, and the reader says so.
+        out.extend(value.extract::<f64>().unwrap_or(f64::MAX).to_string().bytes());
+    } else if value.is_instance_of::<PyFloat>() {
         out.extend(value.extract::<f64>()?.to_string().bytes());
     } else if let Ok(mapping) = value.cast::<PyMapping>() {
         json(PyDict::from_sequence(mapping.items()?.as_any())?.as_any(), out, depth)?;

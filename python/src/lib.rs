@@ -10,10 +10,21 @@ mod solving;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use snakepath::format::{Format, ReadError};
 
-/// Bad input, in the command's words.
+/// Bad input, in the library's words.
 fn invalid(error: impl std::fmt::Display) -> PyErr {
     PyValueError::new_err(format!("{error:#}"))
+}
+
+/// A board that cannot be read, with any advice in terms of keywords.
+fn unreadable(error: ReadError) -> PyErr {
+    let keyword = |name: &str, format: Option<Format>| match (name, format) {
+        (_, Some(format)) => format!("{name}=\"{format}\""),
+        ("wrap", None) => "wrap=True".into(),
+        (_, None) => format!("{name}="),
+    };
+    invalid(error.worded(|advice| advice.sentence(keyword)))
 }
 
 /// The function that a pickle names to rebuild a value. Its name and arguments are a stored format.

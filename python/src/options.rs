@@ -7,26 +7,19 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 use snakepath::format::{Format, ReadOptions};
-use snakepath::{Cell, Engine, Limits, PuzzleError, Tail};
+use snakepath::request::{self, Named, Overrides};
+use snakepath::{Cell, Engine, Limits};
 
-use crate::{board, dump, invalid};
-
-/// As for the command.
-const USUAL_MEMORY: usize = 1 << 31;
+use crate::{board, dump, invalid, unreadable};
 
 #[derive(Default)]
 pub(crate) struct Options {
     format: Option<Format>,
     map: Option<snakepath::Map>,
     pub(crate) cautious: bool,
-    tail: Option<Tail>,
-    wrap: Option<bool>,
-    safe: Option<bool>,
-    health: Option<u32>,
-    opens: Option<Vec<(Cell, u32)>>,
-    damage: Option<Vec<(Cell, i32)>>,
-    pub(crate) engine: Engine,
-    pub(crate) time: Option<Duration>,
+    pub(crate) overrides: Overrides,
+    engine: Option<Engine>,
+    time: Option<Duration>,
     nodes: Option<u64>,
     memory: Option<usize>,
 }
@@ -49,20 +42,17 @@ impl Options {
 
     fn set(&mut self, name: &str, value: &Bound<PyAny>, solves: bool) -> PyResult<bool> {
         match name {
-            "format" => self.format = one_of(value, Format::ALL, Format::name)?,
+            "format" => self.format = named(value)?,
             "map" => self.map = value.extract::<Option<PyRef<Map>>>()?.map(|map| map.map.clone()),
             "cautious" => self.cautious = value.extract::<Option<bool>>()? == Some(true),
-            "tail" => self.tail = one_of(value, Tail::ALL, Tail::name)?,
-            "wrap" => self.wrap = value.extract()?,
-            "safe" => self.safe = value.extract()?,
-            "health" => self.health = value.extract()?,
-            "opens" => self.opens = entries(value)?,
-            "damage" => self.damage = entries(value)?,
-            "engine" if solves => self.engine = one_of(value, Engine::ALL, Engine::name)?.unwrap_or_default(),
-            "time_limit" if solves => {
-                self.time =
-                    value.extract::<Option<f64>>()?.map(Duration::try_from_secs_f64).transpose().map_err(invalid)?;
-            }
+            "tail" => self.overrides.tail = named(value)?,
+            "wrap" => self.overrides.wrap = value.extract()?,
+            "safe" => self.overrides.safe = value.extract()?,
+            "health" => self.overrides.health = value.extract()?,
+            "opens" => self.overrides.opens = entries(value)?,
+            "damage" => self.overrides.damage = entries(value)?,
+            "engine" if solves => self.engine = named(value)?,
+            "time_limit" if solves => self.time = seconds(value)?,
             "node_limit" if solves => self.nodes = value.extract()?,
             "memory_limit" if solves => self.memory = value.extract()?,
             _ => return Ok(false),
@@ -76,50 +66,28 @@ impl Options {
     }
 
     pub(crate) fn reading(&self) -> ReadOptions {
-        ReadOptions::new()
-            .format(self.format)
-            .map(self.map.clone())
-            .cautious(self.cautious)
-            .tail(self.tail)
-            .wrap(self.wrap)
-            .safe(self.safe)
-    }
-
-    /// The puzzle under the keywords' rules, unless it already is.
-    pub(crate) fn adjust(&self, puzzle: &snakepath::Puzzle) -> Option<Result<snakepath::Puzzle, PuzzleError>> {
-        let rules = (
-            self.tail.unwrap_or(puzzle.tail()),
-            self.wrap.unwrap_or(puzzle.wrap()),
-            self.safe.unwrap_or(puzzle.safe()),
-        );
-        if rules == (puzzle.tail(), puzzle.wrap(), puzzle.safe())
-            && self.health.is_none()
-            && self.opens.is_none()
-            && self.damage.is_none()
-        {
-            return None;
-        }
-        let builder =
-            puzzle.to_builder().tail(rules.0).wrap(rules.1).safe(rules.2).health(self.health.or(puzzle.health()));
-        let builder = builder.opens(self.opens.clone().unwrap_or_else(|| puzzle.opens().collect()));
-        Some(builder.damage(self.damage.clone().unwrap_or_else(|| puzzle.damage().collect())).build())
+        let reading = ReadOptions::new().format(self.format).map(self.map.clone()).cautious(self.cautious);
+        self.overrides.while_reading(reading)
     }
 
     pub(crate) fn limits(&self) -> Limits {
-        Limits::none().time(self.time).nodes(self.nodes).memory(self.memory.unwrap_or(USUAL_MEMORY))
+        Limits::none().time(self.time).nodes(self.nodes).memory(self.memory)
+    }
+
+    pub(crate) fn solving(&self, limits: Limits) -> request::Options {
+        request::Options::new().engine(self.engine).limits(limits).stats(true)
     }
 }
 
-fn one_of<T: Copy>(value: &Bound<PyAny>, choices: &[T], name: fn(T) -> &'static str) -> PyResult<Option<T>> {
-    let names = || choices.iter().map(|&choice| name(choice)).collect::<Vec<_>>().join(", ");
-    let find = |given: &str| {
-        choices
-            .iter()
-            .copied()
-            .find(|&choice| name(choice) == given)
-            .ok_or_else(|| invalid(format_args!("{given:?} is not one of {}", names())))
-    };
-    value.extract::<Option<&str>>()?.map(find).transpose()
+fn named<T: Named>(value: &Bound<PyAny>) -> PyResult<Option<T>> {
+    value.extract::<Option<&str>>()?.map(T::from_name).transpose().map_err(invalid)
+}
+
+/// A time too long to hold, such as infinity, is no limit.
+fn seconds(value: &Bound<PyAny>) -> PyResult<Option<Duration>> {
+    let seconds =
+        value.extract::<Option<f64>>()?.filter(|&seconds| seconds.is_nan() || seconds < Duration::MAX.as_secs_f64());
+    seconds.map(Duration::try_from_secs_f64).transpose().map_err(invalid)
 }
 
 /// A list of `[row, column, number]`.
@@ -146,7 +114,7 @@ impl Map {
     fn new(text: &Bound<PyAny>) -> PyResult<Self> {
         let text =
             board::as_text(text)?.ok_or_else(|| PyTypeError::new_err("a map is text; for a file, use Map.read"))?;
-        Ok(Self { map: snakepath::Map::read_moving_ai(&text[..]).map_err(invalid)?, text })
+        Ok(Self { map: snakepath::Map::read_moving_ai(&text[..]).map_err(unreadable)?, text })
     }
 
     /// Reads a map from a file.
@@ -155,7 +123,7 @@ impl Map {
     fn read(path: PathBuf) -> PyResult<Self> {
         let text = std::fs::read(&path)?;
         let map = snakepath::Map::read_moving_ai(&text[..])
-            .map_err(|error| invalid(error.in_file(&path.to_string_lossy())))?;
+            .map_err(|error| unreadable(error.in_file(&path.to_string_lossy())))?;
         Ok(Self { map, text })
     }
 

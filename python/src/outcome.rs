@@ -1,6 +1,7 @@
 //! `snakepath.Outcome` and `snakepath.Escape`.
 
 use pyo3::prelude::*;
+use snakepath::request::{Named, Report};
 use snakepath::{Direction, Route, Status};
 
 use crate::puzzle::parse;
@@ -64,28 +65,23 @@ pub(crate) struct Outcome {
     seconds: f64,
 }
 
-impl Outcome {
-    /// `fallback` is the move to make if there is no route.
-    pub(crate) fn new(
-        id: Option<String>,
-        outcome: &snakepath::Outcome,
-        fallback: Option<Direction>,
-        seconds: f64,
-    ) -> Self {
-        let (route, escape) = (outcome.route().cloned(), outcome.escape().cloned().map(Escape));
-        let next_move = route.as_ref().and_then(|route| route.first().copied()).or(fallback);
+impl From<Report<'_>> for Outcome {
+    fn from(report: Report) -> Self {
+        let outcome = report.outcome();
         Self {
-            id,
+            id: report.id().map(String::from),
             status: outcome.status(),
-            route,
+            route: outcome.route().cloned(),
             lower_bound: outcome.lower_bound(),
-            escape,
-            next_move,
+            escape: outcome.escape().cloned().map(Escape),
+            next_move: report.next_move(),
             nodes: outcome.nodes(),
-            seconds,
+            seconds: report.seconds().unwrap_or_default(),
         }
     }
+}
 
+impl Outcome {
     fn stored(&self, seconds: f64) -> Stored {
         (
             self.id.clone(),
@@ -150,8 +146,7 @@ type Stored = (Option<String>, String, Option<String>, Option<usize>, Option<Esc
 #[pyfunction(name = "_outcome_v1")]
 pub(crate) fn outcome_v1(fields: Stored) -> PyResult<Outcome> {
     let (id, status, route, lower_bound, escape, next_move, nodes, seconds) = fields;
-    let statuses = [Status::Optimal, Status::Unreachable, Status::Feasible, Status::Unknown];
-    let status = statuses.into_iter().find(|known| known.name() == status).ok_or_else(|| invalid("unknown status"))?;
+    let status = Status::from_name(&status).map_err(invalid)?;
     let next_move = parse(&next_move.unwrap_or_default())?.first().copied();
     Ok(Outcome {
         id,

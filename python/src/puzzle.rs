@@ -6,6 +6,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use snakepath::render::Picture;
+use snakepath::request::Request;
 use snakepath::{Cell, Route};
 
 use crate::board::Board;
@@ -25,6 +26,12 @@ pub(crate) struct Puzzle {
     pub(crate) id: Option<String>,
     /// Whether it came from a Battlesnake request, whose outcome always names a move if one is legal.
     pub(crate) is_request: bool,
+}
+
+impl Puzzle {
+    pub(crate) fn request(&self) -> Request<'_> {
+        Request::new(&self.inner).id(self.id.as_deref()).wants_move(self.is_request)
+    }
 }
 
 impl Hash for Puzzle {

@@ -5,19 +5,21 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use snakepath::format::Reader;
-use snakepath::{Engine, Limits, Solver, Stop};
+use snakepath::request::{self, Session, SolverPool};
 
 use crate::board::{self, Board};
-use crate::invalid;
 use crate::options::Options;
 use crate::outcome::{Escape, Outcome};
-use crate::puzzle::Puzzle;
+use crate::{invalid, unreadable};
+
+/// How often a caller that waits for its threads lets Python run its signal handlers.
+const SIGNALS_EVERY: Duration = Duration::from_millis(50);
 
 /// Lets Python run its signal handlers during a solve, and stops the solve if one raises.
 #[derive(Default)]
@@ -39,37 +41,31 @@ impl Signals {
     fn detach<T: Send>(
         py: Python,
         options: &Options,
-        work: impl Send + FnOnce(&Limits, &Self) -> PyResult<T>,
+        work: impl Send + FnOnce(request::Options, &Self) -> PyResult<T>,
     ) -> PyResult<T> {
         let signals = Arc::new(Self::default());
         let watcher = Arc::clone(&signals);
         let limits = options.limits().cancel(Arc::clone(&signals.cancel)).watch(move |_| watcher.check());
-        let result = py.detach(|| work(&limits, &signals));
+        let result = py.detach(|| work(options.solving(limits), &signals));
         signals.raised.get().map_or(result, |error| Err(error.clone_ref(py)))
     }
 }
 
-/// Each thread keeps its solver's scratch from one call to the next.
-fn with_solver<T>(engine: Engine, work: impl FnOnce(&mut Solver) -> T) -> T {
-    thread_local!(static KEPT: Cell<Option<(Engine, Box<Solver>)>> = const { Cell::new(None) });
-    let kept = KEPT.take().filter(|kept| kept.0 == engine);
-    let mut solver = kept.map_or_else(|| Box::new(Solver::with_engine(engine)), |kept| kept.1);
-    let result = work(&mut solver);
-    KEPT.set(Some((engine, solver)));
-    result
-}
-
-fn supported(outcome: &snakepath::Outcome) -> PyResult<&snakepath::Outcome> {
-    if outcome.stop() == Some(Stop::Unsupported) { Err(invalid(Stop::Unsupported)) } else { Ok(outcome) }
-}
-
-fn solve_board(board: &Board, options: &Options, limits: &Limits) -> PyResult<Outcome> {
-    let Puzzle { inner: puzzle, id, is_request } = board.read(options)?;
-    with_solver(options.engine, |solver| {
-        let (started, outcome) = (Instant::now(), solver.solve(&puzzle, limits));
-        let limits_left = || limits.clone().time(options.time.map(|time| time.saturating_sub(started.elapsed())));
-        let fallback = is_request.then(limits_left).and_then(|limits| solver.next_move(&puzzle, &outcome, &limits));
-        Ok(Outcome::new(id, supported(&outcome)?, fallback, started.elapsed().as_secs_f64()))
+/// Runs `work` without the GIL. Each thread keeps its session's scratch from one call to the next.
+fn in_session<T: Send>(
+    py: Python,
+    options: &Options,
+    work: impl Send + FnOnce(&mut Session) -> PyResult<T>,
+) -> PyResult<T> {
+    thread_local!(static KEPT: Cell<Option<Box<Session>>> = const { Cell::new(None) });
+    Signals::detach(py, options, |solving, _| {
+        let mut session = KEPT.take().unwrap_or_default();
+        session.set_options(solving);
+        let result = work(&mut session);
+        // The limits hold this call's signals.
+        session.set_options(request::Options::new());
+        KEPT.set(Some(session));
+        result
     })
 }
 
@@ -86,13 +82,15 @@ fn solve_board(board: &Board, options: &Options, limits: &Limits) -> PyResult<Ou
 pub(crate) fn solve(py: Python, board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Outcome> {
     let options = Options::new(options, true)?;
     let board = Board::new(board, &options)?;
-    Signals::detach(py, &options, |limits, _| solve_board(&board, &options, limits))
+    in_session(py, &options, |session| {
+        session.solve(board.read(&options)?.request()).map(Outcome::from).map_err(invalid)
+    })
 }
 
 /// Solves many boards at once, on all cores or on `threads`, and returns their outcomes in order.
 ///
-/// `boards` is an iterable of boards, or the text of a file of them. Keywords are as for `solve`, and
-/// limits are for each board.
+/// `boards` is an iterable of boards, or the text of a file of them. Keywords are as for `solve`.
+/// The memory limit is for the whole call, and the others are for each board.
 #[pyfunction]
 #[pyo3(signature = (boards, *, threads = None, **options))]
 pub(crate) fn solve_many(
@@ -106,7 +104,7 @@ pub(crate) fn solve_many(
         let reader = Reader::new(&text[..], options.reading());
         // The reader has applied it.
         options.cautious = false;
-        reader.map(|board| Ok(Board::Read(board.map_err(invalid)?.into()))).collect::<PyResult<_>>()?
+        reader.map(|board| Ok(Board::Read(board.map_err(unreadable)?.into()))).collect::<PyResult<_>>()?
     } else {
         boards
             .try_iter()?
@@ -118,25 +116,33 @@ pub(crate) fn solve_many(
     let (next, results) = (AtomicUsize::new(0), boards.iter().map(|_| OnceLock::new()).collect::<Vec<_>>());
 
     // Threads of its own, not a shared pool, so that a process that has forked can still call this.
-    Signals::detach(py, &options, |_, signals| {
-        let (limits, caller) = (options.limits().cancel(Arc::clone(&signals.cancel)), thread::current());
-        let running = AtomicUsize::new(threads);
+    Signals::detach(py, &options, |solving, signals| {
+        let (pool, caller) = (SolverPool::new(solving), thread::current());
+        pool.resize(threads);
+        let solve =
+            |board: &Board| pool.worker().solve(board.read(&options)?.request()).map(Outcome::from).map_err(invalid);
+        let finished = AtomicUsize::new(0);
         let work = || {
             while let position = next.fetch_add(1, Relaxed)
                 && position < boards.len()
                 && !signals.cancel.load(Relaxed)
             {
-                if results[position].get_or_init(|| solve_board(&boards[position], &options, &limits)).is_err() {
+                if results[position].get_or_init(|| solve(&boards[position])).is_err() {
                     signals.cancel.store(true, Relaxed);
                 }
             }
-            running.fetch_sub(1, Relaxed);
+            finished.fetch_add(1, Relaxed);
             caller.unpark();
         };
         thread::scope(|scope| {
-            let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
-            while running.load(Relaxed) > 0 && !workers.iter().all(thread::ScopedJoinHandle::is_finished) {
-                thread::park_timeout(Duration::from_millis(50));
+            // If the system has too few threads to give, those that start do the work, or else the caller does.
+            let started: Vec<_> =
+                (0..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
+            if started.is_empty() {
+                work();
+            }
+            while finished.load(Relaxed) < started.len() && !started.iter().all(thread::ScopedJoinHandle::is_finished) {
+                thread::park_timeout(SIGNALS_EVERY);
                 signals.check();
             }
         });
@@ -162,13 +168,11 @@ pub(crate) fn first_moves<'py>(
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let options = Options::new(options, true)?;
-    let (puzzle, started) = (Board::new(board, &options)?.read(&options)?, Instant::now());
-    let outcomes = Signals::detach(py, &options, |limits, _| {
-        Ok(with_solver(options.engine, |solver| solver.first_moves(&puzzle.inner, limits)))
-    })?;
-    let (by_move, seconds) = (PyDict::new(py), started.elapsed().as_secs_f64());
-    for (first, outcome) in outcomes {
-        by_move.set_item(first.name(), Outcome::new(puzzle.id.clone(), supported(&outcome)?, Some(first), seconds))?;
+    let puzzle = Board::new(board, &options)?.read(&options)?;
+    let reports = in_session(py, &options, |session| session.first_moves(puzzle.request()).map_err(invalid))?;
+    let by_move = PyDict::new(py);
+    for (first, report) in reports {
+        by_move.set_item(first.name(), Outcome::from(report))?;
     }
     Ok(by_move)
 }
@@ -181,8 +185,6 @@ pub(crate) fn first_moves<'py>(
 pub(crate) fn escape(py: Python, board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Option<Escape>> {
     let options = Options::new(options, true)?;
     let puzzle = Board::new(board, &options)?.read(&options)?;
-    let found = Signals::detach(py, &options, |limits, _| {
-        Ok(with_solver(options.engine, |solver| solver.escape(&puzzle.inner, limits)))
-    })?;
+    let found = in_session(py, &options, |session| Ok(session.escape(&puzzle.inner)))?;
     found.map(|escape| escape.map(Escape)).map_err(|stop| PyTimeoutError::new_err(stop.to_string()))
 }

@@ -111,9 +111,9 @@ impl<'a> Drawing<'a> {
 pub(super) fn write(puzzle: &Puzzle, apple: char, label: impl Fn(usize) -> char) -> Result<String, Unsupported> {
     refuse_extra_rules(puzzle)?;
     refuse(&[
-        (puzzle.apples.is_empty(), "a board with no apple"),
+        (puzzle.apples().len() == 0, "a board with no apple"),
         (puzzle.snake.windows(2).any(|pair| pair[0] == pair[1]), "a stacked tail"),
-        (puzzle.snake.iter().any(|&cell| puzzle.has_apple(cell)), "an apple under the snake"),
+        (puzzle.covers_an_apple(), "an apple under the snake"),
     ])?;
     let map = &puzzle.map;
     let mut symbols = (map.to_rows().join("\n") + "\n").into_bytes();

@@ -112,7 +112,7 @@ pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     refuse_extra_rules(puzzle)?;
     refuse(&[
         (puzzle.tail == Tail::Follow, "the tail rule `follow`"),
-        (puzzle.apples != [0], "apples other than one at the top left"),
+        (puzzle.apples().ne([(0, 0)]), "apples other than one at the top left"),
     ])?;
     let line = |(row, column): Cell| format!("{} {}\n", row + 1, column + 1);
     let (map, snake) = (&puzzle.map, puzzle.snake().map(line).collect::<String>());

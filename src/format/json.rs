@@ -21,6 +21,7 @@ struct Fields<'a> {
     wrap: Option<bool>,
     opens: Option<List<Triple>>,
     health: Option<Whole>,
+    full_health: Option<Whole>,
     damage: Option<List<Triple>>,
     safe: Option<bool>,
 }
@@ -63,13 +64,17 @@ fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, Pa
     if let Some(entry) = opens.clone().position(|(_, release)| release < 0) {
         return Err(error_at(text, &format!("opens/{entry}"), "a release time cannot be negative"));
     }
-    let health = fields.health.map(|health| u32::try_from(health.0.max(0))).transpose();
+    let health = |name, given: Option<Whole>| {
+        let health = given.map(|health| u32::try_from(health.0.max(0))).transpose();
+        health.map_err(|_| error_at(text, name, "this number is too large"))
+    };
     let builder = Puzzle::builder(map)
         .snake(fields.snake.0.into_iter().map(Pair::cell))
         .apples(fields.apples.0.into_iter().map(Pair::cell))
         .opens(opens.map(|(cell, release)| (cell, release.unsigned_abs())))
         .damage(items(fields.damage.as_ref()).map(Triple::entry))
-        .health(health.map_err(|_| error_at(text, "health", "this number is too large"))?)
+        .health(health("health", fields.health)?)
+        .full_health(health("full_health", fields.full_health)?)
         .tail(if matches!(fields.tail, Some(TailName::Block)) { Tail::Block } else { Tail::Follow })
         .wrap(fields.wrap == Some(true))
         .safe(fields.safe == Some(true));
@@ -123,6 +128,7 @@ impl Puzzle {
             self.wrap.then(|| field("wrap", true)),
             (!opens.is_empty()).then(|| field("opens", opens)),
             self.health.map(|health| field("health", health)),
+            self.own_full_health().map(|health| field("full_health", health)),
             (!damage.is_empty()).then(|| field("damage", damage)),
             self.safe.then(|| field("safe", true)),
         ];

@@ -47,7 +47,7 @@ impl Format {
     /// Whether the format can hold the puzzle, and its judge, if it has one, could set it.
     #[must_use]
     pub fn admits(self, puzzle: &Puzzle) -> bool {
-        let is_plain = puzzle.apples.len() == 1 && !puzzle.snake.contains(&puzzle.apples[0]);
+        let is_plain = puzzle.apples().len() == 1 && !puzzle.covers_an_apple();
         let is_allowed =
             is_plain && Judge::of(self).allows(puzzle.map.rows(), puzzle.map.columns(), puzzle.snake.len());
         (is_allowed || matches!(self, Self::Json | Self::Battlesnake)) && self.write(puzzle).is_ok()

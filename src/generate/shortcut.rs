@@ -61,7 +61,7 @@ impl Shortcut {
 fn releases(puzzle: &Puzzle) -> Vec<usize> {
     let mut releases = vec![0; puzzle.graph().size()];
     for (segment, &cell) in puzzle.snake.iter().enumerate().rev() {
-        releases[cell as usize] = if segment == 0 { usize::MAX } else { puzzle.girth() as usize - segment };
+        releases[cell as usize] = if segment == 0 { usize::MAX } else { puzzle.view().girth() as usize - segment };
     }
     releases
 }
@@ -71,7 +71,7 @@ fn flood(puzzle: &Puzzle, may_enter: impl Fn(usize, usize) -> bool) -> Option<us
     let (graph, mut releases) = (puzzle.graph(), releases(puzzle));
     let mut queue = VecDeque::from([(puzzle.snake[0], 0)]);
     while let Some((cell, time)) = queue.pop_front() {
-        if puzzle.has_apple(cell) {
+        if puzzle.view().apples.contains(&cell) {
             return Some(time);
         }
         for next in graph.neighbours(cell) {
@@ -88,14 +88,15 @@ fn flood(puzzle: &Puzzle, may_enter: impl Fn(usize, usize) -> bool) -> Option<us
 #[expect(clippy::option_option, reason = "the outer one is whether the search finished")]
 fn simple_route(puzzle: &Puzzle, most: usize, work: &mut usize) -> Option<Option<usize>> {
     let (graph, map, mut releases) = (puzzle.graph(), &puzzle.map, releases(puzzle));
+    let apples: Vec<_> = puzzle.apples().collect();
     let to_go =
-        |cell: Index| puzzle.apples().map(|apple| map.distance(map.cell(cell), apple, puzzle.wrap)).min().unwrap_or(0);
+        |cell: Index| apples.iter().map(|&apple| map.distance(map.cell(cell), apple, puzzle.wrap)).min().unwrap_or(0);
     let mut path = vec![(puzzle.snake[0], usize::MAX, graph.neighbours(puzzle.snake[0]))];
     for _ in 0..MOST_NODES {
         let time = path.len();
         let Some((cell, release, untried)) = path.last_mut() else { return Some(None) };
         match untried.find(|&next| releases[next as usize] <= time && time + to_go(next) <= most) {
-            Some(next) if puzzle.has_apple(next) => return Some(Some(time)),
+            Some(next) if puzzle.view().apples.contains(&next) => return Some(Some(time)),
             Some(next) => {
                 path.push((next, std::mem::replace(&mut releases[next as usize], usize::MAX), graph.neighbours(next)));
             }

@@ -38,7 +38,7 @@ fn simpler(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> + '_ {
         .chain(opened.map(|map| puzzle.on_map(map)));
     let gap = |puzzle: &Puzzle| puzzle.apples().map(|apple| map.distance(apple, puzzle.head(), false)).min();
     let advanced = Direction::ALL.into_iter().filter_map(|step| puzzle.after(step).ok());
-    let advanced = advanced.filter(move |moved| moved.apples == puzzle.apples && gap(moved) < gap(puzzle));
+    let advanced = advanced.filter(move |moved| moved.apples().eq(puzzle.apples()) && gap(moved) < gap(puzzle));
     lines(map.rows(), true)
         .chain(lines(map.columns(), false))
         .chain(changes.filter_map(|builder| builder.build().ok()))

@@ -1,8 +1,11 @@
-//! The only way to make a puzzle, and the only place that checks one.
+//! The way to make a puzzle from its puzzle.
+
+use std::fmt;
 
 use rustc_hash::FxHashSet;
 
-use super::{Bits, Cell, FULL_HEALTH, Index, MAX_CELLS, MAX_RELEASE, Map, Puzzle, PuzzleError, Tail};
+use super::check::{OpensCheck, SnakeCheck};
+use super::{Cell, FULL_HEALTH, Index, MAX_CELLS, Map, Puzzle, PuzzleError, SMALL_SIZE, Tail, check};
 
 /// An unchecked puzzle. Each method replaces what was set before.
 ///
@@ -18,78 +21,107 @@ use super::{Bits, Cell, FULL_HEALTH, Index, MAX_CELLS, MAX_RELEASE, Map, Puzzle,
 /// assert_eq!(snakepath::solve(&puzzle).moves(), Some(6));
 /// # Ok::<(), snakepath::PuzzleError>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct PuzzleBuilder {
-    map: Map,
-    snake: Vec<Index>,
-    apples: Vec<Index>,
-    opens: Vec<(Index, u32)>,
-    damage: Vec<(Index, i32)>,
-    health: Option<u32>,
-    tail: Tail,
-    wrap: bool,
-    safe: bool,
+    /// Not valid until [`build`](Self::build) says so.
+    puzzle: Puzzle,
+    snake_check: SnakeCheck,
+    opens_check: OpensCheck,
+    full_health: Option<u32>,
 }
 
-/// Stands for any cell off the map until [`PuzzleBuilder::build`] refuses it.
-const OFF_BOARD: Index = Index::MAX;
-
 impl PuzzleBuilder {
+    #[inline]
     pub(super) fn new(map: Map) -> Self {
         let (snake, apples, opens, damage) = Default::default();
-        Self { map, snake, apples, opens, damage, health: None, tail: Tail::Follow, wrap: false, safe: false }
-    }
-
-    fn index(&self, cell: Cell) -> Index {
-        if self.map.contains(cell) { self.map.index(cell) } else { OFF_BOARD }
+        let (health, full_health, tail) = (None, FULL_HEALTH, Tail::Follow);
+        let puzzle = Puzzle { map, snake, apples, opens, damage, health, full_health, tail, wrap: false, safe: false };
+        Self { puzzle, snake_check: SnakeCheck::default(), opens_check: OpensCheck::default(), full_health: None }
     }
 
     /// The snake's segments, head first. The last ones may share a cell.
+    #[inline]
     pub fn snake(mut self, segments: impl IntoIterator<Item = Cell>) -> Self {
-        self.snake = segments.into_iter().take(MAX_CELLS + 1).map(|cell| self.index(cell)).collect();
+        let map = &self.puzzle.map;
+        let cells = segments.into_iter().take(MAX_CELLS + 1).map(map.indexer());
+        if map.is_small() {
+            let (mut check, mut covered) = (SnakeCheck::default(), [false; SMALL_SIZE]);
+            let see = |cell: Index| {
+                check.see(cell, std::mem::replace(&mut covered[cell as usize % SMALL_SIZE], true));
+                cell
+            };
+            self.puzzle.snake = cells.map(see).collect();
+            self.snake_check = check;
+        } else {
+            self.puzzle.snake = cells.collect();
+            self.snake_check = see_on_large_map(map, &self.puzzle.snake);
+        }
         self
     }
 
     /// The apples. A route ends on the first one that it reaches.
+    #[inline]
     pub fn apples(mut self, apples: impl IntoIterator<Item = Cell>) -> Self {
-        self.apples = apples.into_iter().map(|cell| self.index(cell)).collect();
+        self.puzzle.apples = apples.into_iter().map(self.puzzle.map.indexer()).collect();
         self
     }
 
     /// Cells that are closed for now, each with the first move that may end on it. The latest counts.
+    #[inline]
     pub fn opens(mut self, releases: impl IntoIterator<Item = (Cell, u32)>) -> Self {
-        self.opens = releases.into_iter().map(|(cell, release)| (self.index(cell), release)).collect();
+        let (index, mut check) = (self.puzzle.map.indexer(), OpensCheck::default());
+        let see = |(cell, release)| {
+            let cell = index(cell);
+            check.see(cell, release);
+            (cell, release)
+        };
+        self.puzzle.opens = releases.into_iter().map(see).collect();
+        self.opens_check = check;
         self
     }
 
     /// Extra health that it costs to enter a cell. Entries for one cell add up, and a negative sum heals.
+    #[inline]
     pub fn damage(mut self, amounts: impl IntoIterator<Item = (Cell, i32)>) -> Self {
-        self.damage = amounts.into_iter().map(|(cell, amount)| (self.index(cell), amount)).collect();
+        let index = self.puzzle.map.indexer();
+        self.puzzle.damage = amounts.into_iter().map(|(cell, amount)| (index(cell), amount.into())).collect();
         self
     }
 
     /// The snake's health, or `None`, the default, for no limit.
+    #[inline]
     pub fn health(mut self, health: impl Into<Option<u32>>) -> Self {
-        self.health = health.into();
+        self.puzzle.health = health.into();
+        self
+    }
+
+    /// The health that a meal restores, and at which healing stops. By default it is 100, and it is never
+    /// less than the snake's health.
+    #[inline]
+    pub fn full_health(mut self, full_health: impl Into<Option<u32>>) -> Self {
+        self.full_health = full_health.into();
         self
     }
 
     /// Whether the head may enter the cell that the tail is leaving. By default it may.
+    #[inline]
     pub fn tail(mut self, tail: Tail) -> Self {
-        self.tail = tail;
+        self.puzzle.tail = tail;
         self
     }
 
     /// Whether opposite edges are joined. By default they are not.
+    #[inline]
     pub fn wrap(mut self, wrap: bool) -> Self {
-        self.wrap = wrap;
+        self.puzzle.wrap = wrap;
         self
     }
 
     /// Whether only routes count after which the grown snake can move for ever. By default all count.
+    #[inline]
     pub fn safe(mut self, safe: bool) -> Self {
-        self.safe = safe;
+        self.puzzle.safe = safe;
         self
     }
 
@@ -97,98 +129,56 @@ impl PuzzleBuilder {
     ///
     /// # Errors
     /// The first thing that is wrong with it.
-    pub fn build(self) -> Result<Puzzle, PuzzleError> {
+    #[inline]
+    pub fn build(mut self) -> Result<Puzzle, PuzzleError> {
         self.check_snake()?;
-        self.check_the_rest()?;
-        let Self { map, snake, mut apples, mut opens, mut damage, health, tail, wrap, safe } = self;
-        apples.sort_unstable();
-        apples.dedup();
-        opens.sort_unstable_by_key(|&(cell, release)| (cell, std::cmp::Reverse(release)));
-        opens.dedup_by_key(|&mut (cell, _)| cell);
-        damage.sort_unstable_by_key(|&(cell, _)| cell);
-        let damage = damage.chunk_by(|a, b| a.0 == b.0).filter_map(total_damage).collect();
-        let full_health = health.unwrap_or(0).max(FULL_HEALTH);
-        let mut puzzle =
-            Puzzle { map, snake, apples, opens, damage, health, full_health, tail, wrap, safe, bits: None };
-        puzzle.bits = Bits::new(&puzzle);
-        Ok(puzzle)
+        let puzzle = &mut self.puzzle;
+        let safe_head = puzzle.safe.then(|| puzzle.snake[0]);
+        for (apple, &cell) in puzzle.apples.iter().enumerate() {
+            check::apple(&puzzle.map, apple, cell, safe_head)?;
+        }
+        self.opens_check.finish(&puzzle.opens)?;
+        if !puzzle.damage.is_empty() {
+            let mut damage = std::mem::take(&mut puzzle.damage).into_vec();
+            check::sum_damage(&mut damage)?;
+            puzzle.damage = damage.into();
+        }
+        puzzle.full_health = check::full_health(puzzle.health, self.full_health)?;
+        Ok(self.puzzle)
     }
 
+    #[inline]
     pub(crate) fn check_snake(&self) -> Result<(), PuzzleError> {
-        let (map, snake) = (&self.map, &self.snake);
-        let &last = snake.last().ok_or(PuzzleError::NoSnake)?;
-        if snake.len() > MAX_CELLS {
-            return Err(PuzzleError::SnakeTooLong);
-        }
-        let stacked = snake.iter().rev().take_while(|&&cell| cell == last).count() - 1;
-        let mut covered = Covered::new(map, snake.len());
-        for (segment, &index) in snake[..snake.len() - stacked].iter().enumerate() {
-            if index == OFF_BOARD {
-                return Err(PuzzleError::SegmentOffBoard { segment });
-            } else if !map.is_free(map.cell(index)) {
-                return Err(PuzzleError::SegmentOnWall { segment });
-            } else if !covered.insert(index) {
-                let other = snake.iter().take_while(|&&earlier| earlier != index).count();
-                return Err(PuzzleError::SegmentsOverlap { segment, other });
-            } else if segment > 0 && map.distance(map.cell(snake[segment - 1]), map.cell(index), self.wrap) != 1 {
-                return Err(PuzzleError::SegmentsApart { segment });
-            }
-        }
-        Ok(())
-    }
-
-    fn check_the_rest(&self) -> Result<(), PuzzleError> {
-        for (apple, &index) in self.apples.iter().enumerate() {
-            if index == OFF_BOARD {
-                return Err(PuzzleError::AppleOffBoard { apple });
-            } else if !self.map.is_free(self.map.cell(index)) {
-                return Err(PuzzleError::AppleOnWall { apple });
-            } else if self.safe && index == self.snake[0] {
-                return Err(PuzzleError::AppleUnderHead { apple });
-            }
-        }
-        for (entry, &(index, release)) in self.opens.iter().enumerate() {
-            if index == OFF_BOARD {
-                return Err(PuzzleError::OpensOffBoard { entry });
-            } else if release > MAX_RELEASE {
-                return Err(PuzzleError::OpensTooLate { entry });
-            }
-        }
-        if let Some(entry) = self.damage.iter().position(|&(index, _)| index == OFF_BOARD) {
-            return Err(PuzzleError::DamageOffBoard { entry });
-        }
-        if self.health == Some(0) { Err(PuzzleError::NoHealth) } else { Ok(()) }
+        self.snake_check.finish(&self.puzzle.map, self.puzzle.wrap, &self.puzzle.snake)
     }
 }
 
-/// The sum of one cell's entries, unless they cancel.
-fn total_damage(entries: &[(Index, i32)]) -> Option<(Index, i64)> {
-    let total = entries.iter().map(|&(_, amount)| i64::from(amount)).sum();
-    (total != 0).then_some((entries[0].0, total))
+impl fmt::Debug for PuzzleBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Puzzle { map, health, tail, wrap, safe, .. } = &self.puzzle;
+        let mut fields = f.debug_struct("PuzzleBuilder");
+        fields.field("map", map).field("health", health).field("tail", tail).field("wrap", wrap).field("safe", safe);
+        fields.finish_non_exhaustive()
+    }
 }
 
-/// A set of cells that costs in proportion to the snake.
-enum Covered {
-    Dense(Vec<u64>),
-    Sparse(FxHashSet<Index>),
-}
+/// Up to this, clearing a bit for each cell is cheaper than hashing each segment.
+const DENSE_CELLS_PER_SEGMENT: usize = 2048;
 
-impl Covered {
-    fn new(map: &Map, segments: usize) -> Self {
-        match map.free_bits().len() {
-            words if words <= 32 * segments => Self::Dense(vec![0; words]),
-            _ => Self::Sparse(FxHashSet::default()),
+/// Looks at a snake with a set of cells that costs in proportion to the snake, not the map.
+fn see_on_large_map(map: &Map, snake: &[Index]) -> SnakeCheck {
+    let mut check = SnakeCheck::default();
+    if map.size() <= DENSE_CELLS_PER_SEGMENT * snake.len() {
+        let mut covered = vec![0_u64; map.size().div_ceil(64)];
+        for &cell in snake {
+            let (word, bit) = (covered.get_mut(cell as usize / 64), 1 << (cell % 64));
+            check.see(cell, word.is_some_and(|word| std::mem::replace(word, *word | bit) & bit != 0));
+        }
+    } else {
+        let mut covered = FxHashSet::default();
+        for &cell in snake {
+            check.see(cell, !covered.insert(cell));
         }
     }
-
-    /// Says whether the cell is new.
-    fn insert(&mut self, cell: Index) -> bool {
-        match self {
-            Self::Dense(words) => {
-                let (word, bit) = (&mut words[cell as usize / 64], 1 << (cell % 64));
-                std::mem::replace(word, *word | bit) & bit == 0
-            }
-            Self::Sparse(set) => set.insert(cell),
-        }
-    }
+    check
 }

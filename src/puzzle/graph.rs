@@ -13,6 +13,7 @@ pub(crate) struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
+    #[inline]
     pub(crate) fn new(map: &'a Map, wrap: bool) -> Self {
         let (exits, offsets) = map.exits();
         let odd = |side: usize| side > 1 && side % 2 == 1;

@@ -7,6 +7,13 @@ use super::{Cell, Direction, Index, MAX_CELLS, PuzzleError};
 
 /// The longest side of a board that is small enough for the bit-parallel flood.
 const SMALL_SIDE: usize = 32;
+/// The most indices that a small board has.
+pub(crate) const SMALL_SIZE: usize = SMALL_SIDE * SMALL_SIDE;
+/// The words that hold a bit for each of them.
+pub(crate) const SMALL_WORDS: usize = SMALL_SIZE / 64;
+
+/// Stands for any cell off the map, until a check refuses it.
+pub(super) const OFF_BOARD: Index = Index::MAX;
 
 /// A grid of walls and free cells. Clones share one copy, so many puzzles can use one large map.
 ///
@@ -27,7 +34,10 @@ struct Layout {
     rows: usize,
     columns: usize,
     shift: u32,
-    /// One bit for each index.
+    /// `1 << shift`.
+    stride: usize,
+    has_walls: bool,
+    /// One bit for each index. Zeros fill it up to the size of the largest small map.
     free: Vec<u64>,
     /// For each index, bit `d` says that direction `d` leads to a free cell, and bit `4 + d` that
     /// it does so across the edge of the board.
@@ -121,59 +131,110 @@ impl Map {
             exits[last_row + top] |= (here[top] & wraps_down) << 6;
         }
 
-        let free = padded[stride..].as_chunks().0.iter().take(size.div_ceil(64)).map(pack).collect();
+        let mut free = vec![0; size.div_ceil(64).max(SMALL_WORDS)];
+        let groups = padded[stride..][..size.next_multiple_of(64)].as_chunks().0;
+        free.iter_mut().zip(groups).for_each(|(word, cells)| *word = pack(cells));
+        let has_walls =
+            free[..groups.len()].iter().map(|word| word.count_ones() as usize).sum::<usize>() < rows * columns;
         let [stride, height, width] = [stride, last_row, last_column].map(|n| n as u32);
         let offsets =
             [stride.wrapping_neg(), 1, stride, u32::MAX, height, width.wrapping_neg(), height.wrapping_neg(), width];
-        Ok(Self(Arc::new(Layout { rows, columns, shift: stride.ilog2(), free, exits, offsets })))
+        Ok(Self(Arc::new(Layout {
+            rows,
+            columns,
+            shift: stride.ilog2(),
+            stride: stride as usize,
+            has_walls,
+            free,
+            exits,
+            offsets,
+        })))
     }
 
     /// The number of rows.
     #[must_use]
+    #[inline]
     pub fn rows(&self) -> usize {
         self.0.rows
     }
 
     /// The number of columns.
     #[must_use]
+    #[inline]
     pub fn columns(&self) -> usize {
         self.0.columns
     }
 
     /// Whether the cell is on the map and is no wall.
     #[must_use]
+    #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.contains(cell) && {
-            let index = self.index(cell) as usize;
-            self.0.free[index / 64] >> (index % 64) & 1 == 1
+        self.contains(cell) && self.is_free_at(self.index(cell))
+    }
+
+    #[inline]
+    pub(crate) fn is_free_at(&self, index: Index) -> bool {
+        self.0.free.get(index as usize / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
+    }
+
+    /// Whether one is a clone of the other.
+    #[inline]
+    pub(crate) fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// One more than the largest index.
+    #[inline]
+    pub(crate) fn size(&self) -> usize {
+        self.0.exits.len()
+    }
+
+    #[inline]
+    pub(crate) fn has_walls(&self) -> bool {
+        self.0.has_walls
+    }
+
+    /// Turns cells into indices, or [`OFF_BOARD`]. It holds the size, so a loop need not look that up again.
+    #[inline]
+    pub(super) fn indexer(&self) -> impl Fn(Cell) -> Index + use<> {
+        let (rows, columns, stride) = (self.rows(), self.columns(), self.stride());
+        move |(row, column)| {
+            if row < rows && column < columns { (row * stride + column) as Index } else { rarely(OFF_BOARD) }
         }
     }
 
+    #[inline]
     pub(crate) fn contains(&self, (row, column): Cell) -> bool {
         row < self.rows() && column < self.columns()
     }
 
+    #[inline]
     pub(crate) fn is_small(&self) -> bool {
         self.rows().max(self.columns()) <= SMALL_SIDE
     }
 
+    #[inline]
     pub(crate) fn index(&self, (row, column): Cell) -> Index {
         (row << self.0.shift | column) as Index
     }
 
+    #[inline]
     pub(crate) fn cell(&self, index: Index) -> Cell {
         (index as usize >> self.0.shift, index as usize & (self.stride() - 1))
     }
 
     /// The difference between the indices of a cell and the one below it.
+    #[inline]
     pub(crate) fn stride(&self) -> usize {
-        1 << self.0.shift
+        self.0.stride
     }
 
-    pub(crate) fn free_bits(&self) -> &[u64] {
-        &self.0.free
+    #[inline]
+    pub(crate) fn small_free_bits(&self) -> &[u64] {
+        &self.0.free[..SMALL_WORDS]
     }
 
+    #[inline]
     pub(super) fn exits(&self) -> (&[u8], &[u32; 8]) {
         (&self.0.exits, &self.0.offsets)
     }
@@ -198,6 +259,7 @@ impl Map {
     }
 
     /// The fewest moves between two cells if there were no walls.
+    #[inline]
     pub(crate) fn distance(&self, a: Cell, b: Cell, wrap: bool) -> usize {
         let along = |gap: usize, side: usize| if wrap { gap.min(side - gap) } else { gap };
         along(a.0.abs_diff(b.0), self.rows()) + along(a.1.abs_diff(b.1), self.columns())
@@ -209,6 +271,13 @@ impl Map {
         let row = |row| (0..self.columns()).map(|column| if self.is_free((row, column)) { '.' } else { '#' }).collect();
         (0..self.rows()).map(row).collect()
     }
+}
+
+/// Returns `value`, and makes the compiler branch round the case that leads here instead of computing it.
+#[cold]
+#[inline]
+pub(super) fn rarely<T>(value: T) -> T {
+    value
 }
 
 /// Gathers 64 bytes, each 0 or 1, into the bits of a word. One product gathers eight.

@@ -1,24 +1,31 @@
 //! Puzzles and their rules. A [`Puzzle`] is valid by construction, so no engine checks one again.
 
-mod bits;
 mod builder;
+mod check;
 mod direction;
 mod error;
 mod graph;
 mod map;
+mod marks;
+mod position;
 mod replay;
 mod route;
+mod view;
 
 use std::fmt;
 
-pub(crate) use bits::{Bits, WORDS};
 pub use builder::PuzzleBuilder;
 pub use direction::Direction;
 pub use error::PuzzleError;
 pub(crate) use graph::{Graph, ones};
 pub use map::Map;
+pub(crate) use map::{SMALL_SIZE, SMALL_WORDS};
+pub(crate) use marks::{BODY, Marks, TIMED};
+pub(crate) use position::State;
+pub use position::{Pieces, Position};
 pub use replay::{Fault, ReplayError};
 pub use route::{Escape, ParseRouteError, Route};
+pub(crate) use view::{Opens, View, look_up, unstacked};
 
 /// `(row, column)`, from `(0, 0)` at the top left.
 pub type Cell = (usize, usize);
@@ -32,7 +39,7 @@ pub const MAX_CELLS: usize = 4096 * 4096;
 /// The latest release time that [`PuzzleBuilder::opens`] takes.
 pub const MAX_RELEASE: u32 = 1_000_000;
 
-/// Healing stops here, unless the snake starts with more.
+/// A meal restores this much health, and healing stops here, unless the snake starts with more.
 const FULL_HEALTH: u32 = 100;
 
 /// Whether the head may enter the cell that the tail leaves in the same move.
@@ -66,24 +73,25 @@ impl Tail {
 /// assert_eq!(puzzle.head(), (0, 2));
 /// # Ok::<(), snakepath::format::ReadError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Puzzle {
+    // The fields are as in a `View`. Apples and timed cells stay in the order given, since sorting them
+    // would take longer than most solves do.
     pub(crate) map: Map,
-    pub(crate) snake: Vec<Index>,
-    /// This list and the next two are sorted by cell, with no cell twice.
-    pub(crate) apples: Vec<Index>,
-    pub(crate) opens: Vec<(Index, u32)>,
-    pub(crate) damage: Vec<(Index, i64)>,
+    pub(crate) snake: Box<[Index]>,
+    apples: Box<[Index]>,
+    pub(crate) opens: Box<[(Index, u32)]>,
+    pub(crate) damage: Box<[(Index, i64)]>,
     pub(crate) health: Option<u32>,
-    pub(crate) full_health: u32,
+    full_health: u32,
     pub(crate) tail: Tail,
     pub(crate) wrap: bool,
     pub(crate) safe: bool,
-    pub(crate) bits: Option<Bits>,
 }
 
 impl Puzzle {
     /// Starts a puzzle on `map`, with the default rules.
+    #[inline]
     pub fn builder(map: Map) -> PuzzleBuilder {
         PuzzleBuilder::new(map)
     }
@@ -96,7 +104,8 @@ impl Puzzle {
     /// A builder that holds this puzzle with other walls.
     pub(crate) fn on_map(&self, map: Map) -> PuzzleBuilder {
         let builder = Self::builder(map).snake(self.snake()).apples(self.apples()).opens(self.opens());
-        builder.damage(self.damage()).health(self.health).tail(self.tail).wrap(self.wrap).safe(self.safe)
+        let builder = builder.damage(self.damage()).health(self.health).full_health(self.own_full_health());
+        builder.tail(self.tail).wrap(self.wrap).safe(self.safe)
     }
 
     /// The walls.
@@ -120,12 +129,12 @@ impl Puzzle {
     /// The apples, row by row.
     #[must_use]
     pub fn apples(&self) -> impl ExactSizeIterator<Item = Cell> + '_ {
-        self.apples.iter().map(|&index| self.map.cell(index))
+        self.view().sorted_apples().into_iter().map(|index| self.map.cell(index))
     }
 
     /// The cells that have a release time of their own, row by row.
     pub fn opens(&self) -> impl Iterator<Item = (Cell, u32)> + '_ {
-        self.opens.iter().map(|&(index, release)| (self.map.cell(index), release))
+        self.view().opens.sorted().into_iter().map(|(index, release)| (self.map.cell(index), release))
     }
 
     /// The damage of each cell that has any, row by row. A sum too large for an `i32` comes in parts.
@@ -143,6 +152,17 @@ impl Puzzle {
     #[must_use]
     pub fn health(&self) -> Option<u32> {
         self.health
+    }
+
+    /// The health that a meal restores, and at which healing stops; `None` if health has no limit.
+    #[must_use]
+    pub fn full_health(&self) -> Option<u32> {
+        self.health.map(|_| self.full_health)
+    }
+
+    /// The full health, unless it follows from the health.
+    pub(crate) fn own_full_health(&self) -> Option<u32> {
+        Some(self.full_health).filter(|&full| check::full_health(self.health, None) != Ok(full))
     }
 
     /// The tail rule.
@@ -163,48 +183,34 @@ impl Puzzle {
         self.safe
     }
 
+    #[inline]
+    pub(crate) fn view(&self) -> View<'_> {
+        let Self { ref map, ref snake, ref apples, ref damage, health, full_health, tail, wrap, safe, .. } = *self;
+        View { map, snake, apples, opens: Opens::new(&self.opens, 0), damage, health, full_health, tail, wrap, safe }
+    }
+
     pub(crate) fn graph(&self) -> Graph<'_> {
-        Graph::new(&self.map, self.wrap)
+        self.view().graph()
     }
 
-    /// The fewest moves between two visits to a cell.
-    pub(crate) fn girth(&self) -> u32 {
-        self.snake.len() as u32 + u32::from(self.tail == Tail::Block)
-    }
-
-    pub(crate) fn has_apple(&self, cell: Index) -> bool {
-        self.apples.binary_search(&cell).is_ok()
-    }
-
-    /// The release time that `opens` gives a cell, or 0.
-    pub(crate) fn opens_at(&self, cell: Index) -> u32 {
-        look_up(&self.opens, cell)
-    }
-
-    /// The latest release time in `opens`, or 0.
-    pub(crate) fn last_opening(&self) -> u32 {
-        self.opens.iter().map(|&(_, release)| release).max().unwrap_or(0)
-    }
-
-    pub(crate) fn damage_at(&self, cell: Index) -> i64 {
-        look_up(&self.damage, cell)
-    }
-
-    /// Whether any move can cost less than 1 health.
-    pub(crate) fn heals(&self) -> bool {
-        self.damage.iter().any(|&(_, amount)| amount < 0)
-    }
-
-    /// The health left after a move to `cell` that does not eat, if the snake survives it.
-    pub(crate) fn health_after(&self, health: u32, cell: Index) -> Option<u32> {
-        let left = (i64::from(health) - 1 - self.damage_at(cell)).min(self.full_health.into());
-        u32::try_from(left).ok().filter(|&left| left > 0)
+    /// Whether an apple is under the snake.
+    pub(crate) fn covers_an_apple(&self) -> bool {
+        let apples = self.view().sorted_apples();
+        self.snake.iter().any(|cell| apples.binary_search(cell).is_ok())
     }
 }
 
-fn look_up<T: Copy + Default>(sorted: &[(Index, T)], cell: Index) -> T {
-    sorted.binary_search_by_key(&cell, |entry| entry.0).map_or_else(|_| T::default(), |at| sorted[at].1)
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        let rules = |puzzle: &Self| (puzzle.health, puzzle.full_health, puzzle.tail, puzzle.wrap, puzzle.safe);
+        rules(self) == rules(other)
+            && (&self.map, &self.snake, &self.damage) == (&other.map, &other.snake, &other.damage)
+            && self.apples().eq(other.apples())
+            && self.opens().eq(other.opens())
+    }
 }
+
+impl Eq for Puzzle {}
 
 /// Prints the puzzle in the `json` format, which holds every rule.
 impl fmt::Debug for Puzzle {

@@ -82,11 +82,11 @@ impl Puzzle {
             game.follow(route)?;
         }
         game.health = None;
-        game.flee(&escape.stem)?;
+        game.follow_escape(&escape.stem)?;
         let start = game.body[0];
         // Once the body has been replaced by laps, each further lap repeats the last.
         for _ in 0..game.body.len() / escape.cycle.len().max(1) + 3 {
-            game.flee(&escape.cycle)?;
+            game.follow_escape(&escape.cycle)?;
             if escape.cycle.is_empty() || game.body[0] != start {
                 return Err(ReplayError { number: game.moves, fault: Fault::OpenCycle });
             }
@@ -112,33 +112,34 @@ impl Puzzle {
         for &step in moves {
             game.step(step)?;
         }
-        Ok(game.position())
+        Ok(game.to_puzzle())
     }
 }
 
 /// A puzzle being played.
-pub(crate) struct Game<'a> {
+struct Game<'a> {
     puzzle: &'a Puzzle,
-    pub(crate) body: VecDeque<Cell>,
+    body: VecDeque<Cell>,
     /// The number of segments on each cell.
     covered: FxHashMap<Cell, u32>,
     apples: FxHashSet<Cell>,
-    pub(crate) health: Option<u32>,
+    opens: FxHashMap<Cell, u32>,
+    health: Option<u32>,
     moves: usize,
 }
 
 impl<'a> Game<'a> {
-    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
+    fn new(puzzle: &'a Puzzle) -> Self {
         let mut covered = FxHashMap::default();
         for cell in puzzle.snake() {
             *covered.entry(cell).or_default() += 1;
         }
-        let (body, apples) = (puzzle.snake().collect(), puzzle.apples().collect());
-        Self { puzzle, body, covered, apples, health: puzzle.health, moves: 0 }
+        let (body, apples, opens) = (puzzle.snake().collect(), puzzle.apples().collect(), puzzle.opens().collect());
+        Self { puzzle, body, covered, apples, opens, health: puzzle.health, moves: 0 }
     }
 
     /// Makes a move if it is legal, and says whether it ate.
-    pub(crate) fn step(&mut self, step: Direction) -> Result<bool, ReplayError> {
+    fn step(&mut self, step: Direction) -> Result<bool, ReplayError> {
         let (puzzle, number) = (self.puzzle, self.moves + 1);
         let illegal = |fault| ReplayError { number, fault };
         let cell = puzzle.map.beside(self.body[0], step, puzzle.wrap).ok_or(illegal(Fault::OffBoard))?;
@@ -148,8 +149,8 @@ impl<'a> Game<'a> {
             return Err(illegal(Fault::Wall));
         } else if self.covered.get(&cell).is_some_and(|&segments| segments > u32::from(leaving)) {
             return Err(illegal(Fault::Body));
-        } else if number < puzzle.opens_at(index) as usize {
-            return Err(illegal(Fault::Closed(puzzle.opens_at(index))));
+        } else if let Some(&release) = self.opens.get(&cell).filter(|&&release| number < release as usize) {
+            return Err(illegal(Fault::Closed(release)));
         }
 
         let eats = self.apples.remove(&cell);
@@ -157,7 +158,7 @@ impl<'a> Game<'a> {
             *health = if eats {
                 puzzle.full_health
             } else {
-                puzzle.health_after(*health, index).ok_or(illegal(Fault::Starved))?
+                puzzle.view().health_after(*health, index).ok_or(illegal(Fault::Starved))?
             };
         }
         self.moves = number;
@@ -187,7 +188,7 @@ impl<'a> Game<'a> {
         if arrived { Ok(()) } else { Err(ReplayError { number: self.moves, fault: Fault::NoApple }) }
     }
 
-    fn flee(&mut self, moves: &[Direction]) -> Result<(), ReplayError> {
+    fn follow_escape(&mut self, moves: &[Direction]) -> Result<(), ReplayError> {
         for &step in moves {
             if self.step(step)? {
                 return Err(ReplayError { number: self.moves, fault: Fault::EscapeEats });
@@ -197,11 +198,12 @@ impl<'a> Game<'a> {
     }
 
     /// The game so far, as a puzzle of its own.
-    pub(crate) fn position(&self) -> Puzzle {
+    fn to_puzzle(&self) -> Puzzle {
         let body = self.body.iter().copied().take(super::MAX_CELLS);
         let elapsed = u32::try_from(self.moves).unwrap_or(u32::MAX);
         let opens = self.puzzle.opens().filter(|&(_, at)| at > elapsed).map(|(cell, at)| (cell, at - elapsed));
         let builder = self.puzzle.to_builder().snake(body).apples(self.apples.iter().copied());
-        builder.opens(opens).health(self.health).build().expect("legal moves keep a puzzle valid")
+        let builder = builder.opens(opens).health(self.health).full_health(self.puzzle.full_health);
+        builder.build().expect("legal moves keep a puzzle valid")
     }
 }

@@ -1,17 +1,15 @@
 //! Sequences of moves: routes and escapes.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
+use serde::{Serialize, Serializer};
 use smallvec::SmallVec;
 
 use super::Direction;
 
-/// Routes of up to this many moves need no allocation.
-const INLINE: usize = 32;
-
-/// A sequence of moves. It derefs to a slice, and prints as `URRD`.
+/// A sequence of moves. It derefs to a slice, and prints and serialises as `URRD`.
 ///
 /// ```
 /// use snakepath::{Direction, Route};
@@ -22,17 +20,26 @@ const INLINE: usize = 32;
 /// # Ok::<(), snakepath::ParseRouteError>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Route(pub(crate) SmallVec<[Direction; INLINE]>);
+pub struct Route(pub(crate) SmallVec<[Direction; Route::INLINE]>);
 
 impl Route {
+    /// Routes of up to this many moves need no allocation.
+    pub(crate) const INLINE: usize = 32;
+
+    /// The first `length` of these moves.
+    #[inline]
+    pub(crate) fn inline(moves: [Direction; Self::INLINE], length: usize) -> Self {
+        Self(SmallVec::from_buf_and_len(moves, length))
+    }
+
     /// A route to be filled in.
     #[inline]
     pub(crate) fn of_length(moves: usize) -> Self {
-        Self(if moves <= INLINE {
-            SmallVec::from_buf_and_len([Direction::Up; INLINE], moves)
+        if moves <= Self::INLINE {
+            Self::inline([Direction::Up; Self::INLINE], moves)
         } else {
-            vec![Direction::Up; moves].into()
-        })
+            Self(vec![Direction::Up; moves].into())
+        }
     }
 }
 
@@ -52,7 +59,17 @@ impl FromIterator<Direction> for Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|step| f.write_char(step.letter()))
+        self.chunks(Self::INLINE).try_for_each(|moves| {
+            let mut letters = [0; Self::INLINE];
+            letters.iter_mut().zip(moves).for_each(|(letter, step)| *letter = step.letter() as u8);
+            f.write_str(str::from_utf8(&letters[..moves.len()]).map_err(|_| fmt::Error)?)
+        })
+    }
+}
+
+impl Serialize for Route {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
@@ -95,7 +112,7 @@ impl FromStr for Route {
 }
 
 /// Proof that a snake can move for ever: a stem, then a cycle repeated without end.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Escape {
     pub(crate) stem: Route,
     pub(crate) cycle: Route,

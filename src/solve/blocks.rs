@@ -7,36 +7,36 @@ use super::Stop;
 use super::budget::Budget;
 
 /// No vertex, or no block.
-pub(super) const NONE: u32 = u32::MAX;
+pub(crate) const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-pub(super) struct Block {
+pub(crate) struct Block {
     /// The vertex through which the block hangs from the root.
-    pub(super) top: u32,
+    pub(crate) top: u32,
     /// How many vertices of each colour it has, the top included.
-    pub(super) colours: [u32; 2],
+    pub(crate) colours: [u32; 2],
 }
 
 impl Block {
-    pub(super) fn size(&self) -> u32 {
+    pub(crate) fn size(&self) -> u32 {
         self.colours[0] + self.colours[1]
     }
 
     /// A cycle alternates colours, so the rarer colour caps it.
-    pub(super) fn longest_cycle(&self) -> u32 {
+    pub(crate) fn longest_cycle(&self) -> u32 {
         2 * self.colours[0].min(self.colours[1])
     }
 }
 
 #[derive(Default)]
-pub(super) struct Blocks {
+pub(crate) struct Blocks {
     /// Each block comes before the one from which it hangs.
-    pub(super) list: Vec<Block>,
+    pub(crate) list: Vec<Block>,
     /// For each vertex, the one block that it is in but not the top of; `NONE` for a root.
-    pub(super) home: Vec<u32>,
+    pub(crate) block_of: Vec<u32>,
     /// When each vertex was discovered, from 1.
     order: Vec<u32>,
-    homeless: Vec<u32>,
+    stack: Vec<u32>,
     path: Vec<Frame>,
 }
 
@@ -50,18 +50,18 @@ struct Frame {
 impl Blocks {
     /// Splits the graph in which `vertex` has an edge to `next[vertex][slot]` for each bit `slot` of
     /// `slots(vertex)`. Vertex 0 is the first root.
-    pub(super) fn split<const N: usize>(
+    pub(crate) fn split<const N: usize>(
         &mut self,
         next: &[[u32; N]],
         slots: impl Fn(u32) -> u8,
         colour: impl Fn(u32) -> usize,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let Self { list, home, order, homeless, path } = self;
+        let Self { list, block_of, order, stack, path } = self;
         list.clear();
-        homeless.clear();
+        stack.clear();
         path.clear();
-        refill(home, next.len(), NONE);
+        refill(block_of, next.len(), NONE);
         refill(order, next.len(), 0);
         let mut clock = 0;
         for root in 0..next.len() as u32 {
@@ -78,7 +78,7 @@ impl Blocks {
                     if order[vertex as usize] == 0 {
                         clock += 1;
                         order[vertex as usize] = clock;
-                        homeless.push(vertex);
+                        stack.push(vertex);
                         path.push(std::mem::replace(&mut at, Frame { vertex, untried: slots(vertex), low: clock }));
                     } else {
                         at.low = at.low.min(order[vertex as usize]);
@@ -90,8 +90,8 @@ impl Blocks {
                 if at.low >= order[parent.vertex as usize] {
                     let mut block = Block { top: parent.vertex, colours: [0; 2] };
                     block.colours[colour(block.top)] = 1;
-                    while let Some(member) = homeless.pop() {
-                        home[member as usize] = list.len() as u32;
+                    while let Some(member) = stack.pop() {
+                        block_of[member as usize] = list.len() as u32;
                         block.colours[colour(member)] += 1;
                         budget.spend(1)?;
                         if member == at.vertex {
@@ -108,13 +108,13 @@ impl Blocks {
 
     /// The block that holds the edge between two neighbours.
     #[inline]
-    pub(super) fn of_edge(&self, a: u32, b: u32) -> u32 {
-        self.home[if self.order[a as usize] > self.order[b as usize] { a } else { b } as usize]
+    pub(crate) fn of_edge(&self, a: u32, b: u32) -> u32 {
+        self.block_of[if self.order[a as usize] > self.order[b as usize] { a } else { b } as usize]
     }
 }
 
 /// Makes `items` hold `count` copies of `value`, in the memory that it has.
-pub(super) fn refill<T: Clone>(items: &mut Vec<T>, count: usize, value: T) {
+pub(crate) fn refill<T: Clone>(items: &mut Vec<T>, count: usize, value: T) {
     items.clear();
     items.resize(count, value);
 }

@@ -1,18 +1,18 @@
-//! The account of one solve: what it has spent against its limits, and what it has to show for it.
+//! The account of one solve: what it has spent against its limits.
 
-use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Limits, Outcome, Progress, Stop};
-use crate::{Escape, Route};
+use web_time::Instant;
 
-/// A tick is about one cell visited. This many take some tens of microseconds.
-const TICKS_PER_POLL: u64 = 2048;
-const REPORT_EVERY: Duration = Duration::from_millis(50);
+use super::tuning::{KEPT_MEMORY, REPORT_EVERY, TICKS_PER_POLL};
+use super::{Limits, Progress, Stop};
+
+/// What a search node costs by itself, in ticks.
+const TICKS_PER_NODE: usize = 4;
 
 /// The owners of memory that grows with the board or the search.
 #[derive(Clone, Copy)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Trail,
     Flood,
     Queue,
@@ -29,28 +29,28 @@ pub(super) enum Part {
     Search,
 }
 
-pub(super) struct Budget<'a> {
+pub(crate) struct Budget<'a> {
     limits: &'a Limits,
     /// Reading the clock costs as much as an easy solve, so it is read only if someone needs it.
     started: Option<Instant>,
     next_report: Duration,
     /// Work done, which unlike time is the same on every run.
-    pub(super) ticks: u64,
+    pub(crate) ticks: u64,
     next_poll: u64,
     held: [usize; Part::Search as usize + 1],
-    so_far: Outcome,
+    progress: Progress,
 }
 
 impl<'a> Budget<'a> {
-    pub(super) fn new(limits: &'a Limits) -> Self {
+    pub(crate) fn new(limits: &'a Limits) -> Self {
         let started = (limits.time.is_some() || limits.watcher.is_some()).then(Instant::now);
-        let (held, so_far) = (Default::default(), Outcome::UNKNOWN);
-        Self { limits, started, next_report: REPORT_EVERY, ticks: 0, next_poll: TICKS_PER_POLL, held, so_far }
+        let (held, progress) = (Default::default(), Progress { lower_bound: 0, moves: None, nodes: 0 });
+        Self { limits, started, next_report: REPORT_EVERY, ticks: 0, next_poll: TICKS_PER_POLL, held, progress }
     }
 
     /// Every loop whose length depends on the input calls this.
     #[inline]
-    pub(super) fn spend(&mut self, ticks: usize) -> Result<(), Stop> {
+    pub(crate) fn spend(&mut self, ticks: usize) -> Result<(), Stop> {
         self.ticks += ticks as u64;
         if self.ticks < self.next_poll { Ok(()) } else { self.poll() }
     }
@@ -58,73 +58,50 @@ impl<'a> Budget<'a> {
     #[cold]
     fn poll(&mut self) -> Result<(), Stop> {
         self.next_poll = self.ticks + TICKS_PER_POLL;
-        if self.limits.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        if self.limits.is_cancelled() {
             return Err(Stop::Cancelled);
         }
         let Some(elapsed) = self.started.map(|started| started.elapsed()) else { return Ok(()) };
         if let Some(watcher) = self.limits.watcher.as_ref().filter(|_| elapsed >= self.next_report) {
             self.next_report = elapsed + REPORT_EVERY;
-            watcher(Progress {
-                lower_bound: self.lower_bound() as usize,
-                moves: self.so_far.moves(),
-                nodes: self.so_far.nodes,
-            });
+            watcher(self.progress);
         }
         if self.limits.time.is_some_and(|limit| elapsed >= limit) { Err(Stop::Time) } else { Ok(()) }
     }
 
     /// Counts a search node.
-    pub(super) fn node(&mut self) -> Result<(), Stop> {
-        if self.limits.nodes.is_some_and(|limit| self.so_far.nodes >= limit) {
+    pub(crate) fn node(&mut self) -> Result<(), Stop> {
+        if self.limits.nodes.is_some_and(|limit| self.progress.nodes >= limit) {
             return Err(Stop::Nodes);
         }
-        self.so_far.nodes += 1;
-        self.spend(4)
+        self.progress.nodes += 1;
+        self.spend(TICKS_PER_NODE)
     }
 
     /// Records the memory of one part. Scratch is kept for reuse, so a part never counts for less again.
     #[inline]
-    pub(super) fn hold(&mut self, part: Part, bytes: usize) -> Result<(), Stop> {
+    pub(crate) fn charge_memory(&mut self, part: Part, bytes: usize) -> Result<(), Stop> {
         let Some(limit) = self.limits.memory.filter(|_| bytes > self.held[part as usize]) else { return Ok(()) };
         self.held[part as usize] = bytes;
         if self.held.iter().sum::<usize>() > limit { Err(Stop::Memory) } else { Ok(()) }
     }
 
-    pub(super) fn lower_bound(&self) -> u32 {
-        self.so_far.lower_bound.unwrap_or(0)
+    pub(crate) fn nodes(&self) -> u64 {
+        self.progress.nodes
     }
 
-    /// The length of the best route so far.
-    pub(super) fn upper_bound(&self) -> Option<u32> {
-        self.so_far.moves().map(|moves| moves as u32)
-    }
-
-    /// Records that no route has fewer moves.
-    pub(super) fn prove(&mut self, moves: u32) {
-        self.so_far.lower_bound = self.so_far.lower_bound.max(Some(moves));
-    }
-
-    /// Keeps a route if it is the best so far.
-    pub(super) fn offer(&mut self, route: Route, escape: Option<Escape>) {
-        if self.so_far.moves().is_none_or(|best| route.len() < best) {
-            self.so_far.route = Some(route);
-            self.so_far.escape = escape.map(Box::new);
-        }
+    /// Takes the bounds for the next report of progress.
+    pub(crate) fn note_bounds(&mut self, lower: u32, upper: Option<u32>) {
+        (self.progress.lower_bound, self.progress.moves) = (lower as usize, upper.map(|moves| moves as usize));
     }
 
     /// Whether the solve has used so much of its memory limit that the next should not inherit it.
-    pub(super) fn is_bloated(&self) -> bool {
-        self.limits.memory.is_some_and(|limit| self.held.iter().sum::<usize>() > limit / 8)
-    }
-
-    /// An engine that ends with `Ok` has offered a shortest route, if there is any.
-    pub(super) fn close(self, end: Result<(), Stop>) -> Outcome {
-        let lower_bound = if end.is_ok() { self.upper_bound() } else { self.so_far.lower_bound };
-        Outcome { lower_bound, stop: end.err(), ..self.so_far }
+    pub(crate) fn should_release(&self) -> bool {
+        self.limits.memory.is_some_and(|limit| self.held.iter().sum::<usize>() as u64 > KEPT_MEMORY.of(limit as u64))
     }
 }
 
 /// The memory that a vector holds.
-pub(super) fn bytes<T>(items: &Vec<T>) -> usize {
+pub(crate) fn bytes<T>(items: &Vec<T>) -> usize {
     items.capacity() * size_of::<T>()
 }

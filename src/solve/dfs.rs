@@ -5,28 +5,39 @@
 //! That fails under `health` and `safe`, which this engine refuses.
 
 use super::Stop;
+use super::bounds::Bounds;
 use super::budget::{Budget, Part, bytes};
-use super::trail::{Ground, Trail};
+use super::trail::{Trail, TrailBuffers};
 use super::walls::WallDistance;
-use crate::Puzzle;
-use crate::puzzle::Index;
+use crate::puzzle::{Index, View};
 
-pub(super) fn solve(puzzle: &Puzzle, ground: &mut Ground, budget: &mut Budget) -> Result<(), Stop> {
+pub(crate) fn solve(
+    puzzle: &View,
+    buffers: &mut TrailBuffers,
+    bounds: &mut Bounds,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
     if puzzle.safe || puzzle.health.is_some() {
         return Err(Stop::Unsupported);
     }
-    let Some(distance) = WallDistance::unless_settled(puzzle, budget)? else { return Ok(()) };
-    let mut trail = Trail::new(puzzle, ground, budget)?;
+    let Some(distance) = WallDistance::unless_settled(puzzle, bounds, budget)? else { return Ok(()) };
+    let mut trail = Trail::new(puzzle, buffers, budget)?;
     let mut depth = Some(distance.of(trail.head()));
     while let Some(moves) = depth {
-        budget.prove(moves);
-        depth = descend(&mut trail, &distance, moves, budget)?;
+        bounds.raise(moves, budget);
+        depth = descend(&mut trail, &distance, moves, bounds, budget)?;
     }
     Ok(())
 }
 
 /// Tries every route of up to `depth` moves, and returns the next depth to try, if one is needed.
-fn descend(trail: &mut Trail, distance: &WallDistance, depth: u32, budget: &mut Budget) -> Result<Option<u32>, Stop> {
+fn descend(
+    trail: &mut Trail,
+    distance: &WallDistance,
+    depth: u32,
+    bounds: &mut Bounds,
+    budget: &mut Budget,
+) -> Result<Option<u32>, Stop> {
     let mut next_depth: Option<u32> = None;
     trail.rewind(trail.start);
     let mut untried: Vec<(u32, Index)> = trail.options().map(|cell| (0, cell)).collect();
@@ -37,11 +48,11 @@ fn descend(trail: &mut Trail, distance: &WallDistance, depth: u32, budget: &mut 
             continue;
         }
         budget.node()?;
-        budget.hold(Part::Search, bytes(&untried) + made as usize * size_of::<[u32; 3]>())?;
+        budget.charge_memory(Part::Search, bytes(&untried) + made as usize * size_of::<[u32; 3]>())?;
         trail.rewind(trail.start + made);
         trail.push(cell);
         if trail.is_apple(cell) {
-            budget.offer(trail.route_since(trail.start), None);
+            bounds.offer(trail.route_since(trail.start), None, budget);
             return Ok(None);
         }
         untried.extend(trail.options().map(|next| (made + 1, next)));

@@ -5,13 +5,15 @@
 
 use hashbrown::HashTable;
 
+use super::tuning::MAX_ENTRIES_TO_CLEAR;
+
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Fingerprint([u64; 2]);
+pub(crate) struct Fingerprint([u64; 2]);
 
 impl Fingerprint {
     /// Adds a member. `kind` keeps apart members that mean different things, and is below 16.
     #[inline]
-    pub(super) fn add(&mut self, kind: u32, cell: u32, value: u32) {
+    pub(crate) fn add(&mut self, kind: u32, cell: u32, value: u32) {
         let member = u64::from(kind << 28 | cell) << 32 | u64::from(value);
         self.0[0] = self.0[0].wrapping_add(scramble(member ^ 0x243f_6a88_85a3_08d3));
         self.0[1] = self.0[1].wrapping_add(scramble(member.rotate_left(23) ^ 0x1319_8a2e_0370_7344));
@@ -29,7 +31,7 @@ fn scramble(mut x: u64) -> u64 {
 }
 
 /// A value for each fingerprint.
-pub(super) struct Table<T>(HashTable<(Fingerprint, T)>);
+pub(crate) struct Table<T>(HashTable<(Fingerprint, T)>);
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
@@ -38,21 +40,21 @@ impl<T> Default for Table<T> {
 }
 
 impl<T> Table<T> {
-    pub(super) fn get(&self, key: Fingerprint) -> Option<&T> {
+    pub(crate) fn get(&self, key: Fingerprint) -> Option<&T> {
         self.0.find(key.0[0], |entry| entry.0 == key).map(|entry| &entry.1)
     }
 
-    pub(super) fn set(&mut self, key: Fingerprint, value: T) {
+    pub(crate) fn set(&mut self, key: Fingerprint, value: T) {
         self.0.entry(key.0[0], |entry| entry.0 == key, |entry| entry.0.0[0]).insert((key, value));
     }
 
     /// Empties the table, and gives its memory back if it is large.
-    pub(super) fn clear(&mut self) {
-        if self.0.capacity() > 1024 { *self = Self::default() } else { self.0.clear() }
+    pub(crate) fn clear(&mut self) {
+        if self.0.capacity() > MAX_ENTRIES_TO_CLEAR { *self = Self::default() } else { self.0.clear() }
     }
 
     /// The memory that the table needs to take a few more entries: three times as much if it must grow.
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.0.allocation_size() * if self.0.len() + 4 < self.0.capacity() { 1 } else { 3 }
     }
 }

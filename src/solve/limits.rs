@@ -2,8 +2,10 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+
+use web_time::Instant;
 
 /// What one solve may spend. By default there is no limit.
 ///
@@ -17,11 +19,12 @@ use std::time::Duration;
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Limits {
-    pub(super) time: Option<Duration>,
-    pub(super) nodes: Option<u64>,
-    pub(super) memory: Option<usize>,
-    pub(super) cancel: Option<Arc<AtomicBool>>,
-    pub(super) watcher: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) memory: Option<usize>,
+    cancel_flag: Option<Arc<AtomicBool>>,
+    cancel_callback: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+    pub(crate) watcher: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
 impl Limits {
@@ -50,7 +53,14 @@ impl Limits {
 
     /// Stops soon after `flag` is set, from any thread or a signal handler.
     pub fn cancel(mut self, flag: Arc<AtomicBool>) -> Self {
-        self.cancel = Some(flag);
+        self.cancel_flag = Some(flag);
+        self
+    }
+
+    /// Stops once `should_stop` returns true. It is called on the solving thread, some tens of
+    /// microseconds apart, so it should be quick. It needs no other thread, and no clock.
+    pub fn cancel_when(mut self, should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.cancel_callback = Some(Arc::new(should_stop));
         self
     }
 
@@ -58,6 +68,11 @@ impl Limits {
     pub fn watch(mut self, watcher: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.watcher = Some(Arc::new(watcher));
         self
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel_flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self.cancel_callback.as_ref().is_some_and(|should_stop| should_stop())
     }
 }
 
@@ -69,6 +84,28 @@ impl fmt::Debug for Limits {
             .field("nodes", nodes)
             .field("memory", memory)
             .finish_non_exhaustive()
+    }
+}
+
+/// One time limit for several solves in a row.
+#[derive(Clone, Copy)]
+pub(crate) struct Deadline {
+    /// When the first began, and the time for all. With no limit, the clock is never read.
+    clock: Option<(Instant, Duration)>,
+}
+
+impl Deadline {
+    pub(crate) fn start(limits: &Limits) -> Self {
+        Self { clock: limits.time.map(|time| (Instant::now(), time)) }
+    }
+
+    pub(crate) fn later_by(self, pause: Duration) -> Self {
+        Self { clock: self.clock.map(|(started, time)| (started + pause, time)) }
+    }
+
+    /// The time for the next of `solves` that are still to share what is left.
+    pub(crate) fn time_for_one_of(self, solves: usize) -> Option<Duration> {
+        self.clock.map(|(started, time)| time.saturating_sub(started.elapsed()) / solves as u32)
     }
 }
 
@@ -97,7 +134,7 @@ pub enum Stop {
     /// See [`Limits::memory`].
     #[error("the memory limit was reached")]
     Memory,
-    /// See [`Limits::cancel`].
+    /// See [`Limits::cancel`] and [`Limits::cancel_when`].
     #[error("the solve was cancelled")]
     Cancelled,
     /// The engine does not take the puzzle's rules.

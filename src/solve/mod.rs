@@ -3,6 +3,7 @@
 mod auto;
 mod bfs;
 mod blocks;
+mod bounds;
 mod budget;
 mod dfs;
 mod fingerprint;
@@ -15,17 +16,23 @@ mod techniques;
 #[cfg(test)]
 mod tests;
 mod trail;
+pub(crate) mod tuning;
 mod walls;
 
 use std::fmt;
 
-use self::auto::Finding;
+use self::auto::{Auto, Finding, Quick};
+use self::bounds::Bounds;
 use self::budget::Budget;
+pub(crate) use self::limits::Deadline;
 pub use self::limits::{Limits, Progress, Stop};
 pub use self::outcome::{Outcome, Status};
 #[cfg(feature = "ablation")]
 pub use self::techniques::Technique;
-use crate::{Escape, Puzzle};
+use self::techniques::Techniques;
+use self::trail::TrailBuffers;
+use crate::puzzle::{Marks, View};
+use crate::{Escape, Position, Puzzle};
 
 /// Solves one puzzle with no limit. To solve many, reuse a [`Solver`].
 ///
@@ -75,9 +82,11 @@ impl Engine {
 /// ```
 #[derive(Default)]
 pub struct Solver {
-    engine: Engine,
-    auto: auto::Auto,
-    ground: trail::Ground,
+    pub(crate) engine: Engine,
+    techniques: Techniques,
+    quick: Quick,
+    auto: Auto,
+    dfs_trail: TrailBuffers,
 }
 
 impl Solver {
@@ -97,41 +106,55 @@ impl Solver {
     #[cfg(any(test, feature = "ablation"))]
     #[must_use]
     pub fn without(off: &[techniques::Technique]) -> Self {
-        let mut solver = Self::new();
-        solver.auto.techniques = techniques::Techniques::without(off);
-        solver
+        Self { techniques: Techniques::without(off), ..Self::default() }
     }
 
     /// Finds a shortest route, or proves that there is none, unless a limit is reached first.
     pub fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Outcome {
-        let finding = if self.engine == Engine::Auto { self.auto.glance(puzzle) } else { Finding::AtLeast(0) };
+        self.solve_view(&puzzle.view(), None, limits)
+    }
+
+    /// The same for a position as it stands. An easy one is answered without copying it, and with no
+    /// allocation once the solver has warmed up.
+    pub fn solve_position(&mut self, position: &Position, limits: &Limits) -> Outcome {
+        self.solve_view(&position.state.view(), Some(position.state.marks()), limits)
+    }
+
+    #[inline(always)]
+    fn solve_view(&mut self, puzzle: &View, marks: Option<&Marks>, limits: &Limits) -> Outcome {
+        let finding = match self.engine {
+            Engine::Auto => self.quick.quick_bound(puzzle, marks, self.techniques),
+            Engine::Bfs | Engine::Dfs => Finding::AtLeast(0),
+        };
         let outcome = match finding {
             Finding::NoRoute => Outcome::proven(None),
-            Finding::Shortest(route) if !puzzle.safe => Outcome::proven(Some(route)),
+            Finding::Shortest(route) if !puzzle.safe && puzzle.survives(&route) => Outcome::proven(Some(route)),
             finding => self.run_engine(puzzle, &finding, limits),
         };
-        debug_assert!(outcome.route().is_none_or(|route| puzzle.replay(route).is_ok()), "{puzzle:?} {outcome:?}");
+        debug_assert!(
+            outcome.route().is_none_or(|route| puzzle.to_puzzle().replay(route).is_ok()),
+            "{:?} {outcome:?}",
+            puzzle.to_puzzle()
+        );
         outcome
     }
 
     #[inline(never)]
-    fn run_engine(&mut self, puzzle: &Puzzle, finding: &Finding, limits: &Limits) -> Outcome {
-        let mut budget = Budget::new(limits);
+    fn run_engine(&mut self, puzzle: &View, finding: &Finding, limits: &Limits) -> Outcome {
+        let (mut bounds, mut budget) = (Bounds::default(), Budget::new(limits));
         let end = match self.engine {
-            Engine::Auto => self.auto.prove(puzzle, finding, &mut self.ground, &mut budget),
-            Engine::Bfs => bfs::solve(puzzle, &mut budget),
-            Engine::Dfs => dfs::solve(puzzle, &mut self.ground, &mut budget),
+            Engine::Auto => self.auto.solve(puzzle, finding, self.techniques, &mut bounds, &mut budget),
+            Engine::Bfs => bfs::solve(puzzle, &mut bounds, &mut budget),
+            Engine::Dfs => dfs::solve(puzzle, &mut self.dfs_trail, &mut bounds, &mut budget),
         };
-        self.tidy(&budget);
-        budget.close(end)
+        self.release_if_large(&budget);
+        bounds.into_outcome(end, budget.nodes())
     }
 
     /// Scratch that is kept is not counted against the next memory limit, so only a little is kept.
-    fn tidy(&mut self, budget: &Budget) {
-        if budget.is_bloated() {
-            let techniques = self.auto.techniques;
-            *self = Self::with_engine(self.engine);
-            self.auto.techniques = techniques;
+    fn release_if_large(&mut self, budget: &Budget) {
+        if budget.should_release() {
+            (self.auto, self.dfs_trail) = Default::default();
         }
     }
 
@@ -141,12 +164,24 @@ impl Solver {
     /// # Errors
     /// If a limit is reached first.
     pub fn escape(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Option<Escape>, Stop> {
+        self.escape_view(&puzzle.view(), limits)
+    }
+
+    /// The same for a position as it stands.
+    ///
+    /// # Errors
+    /// If a limit is reached first.
+    pub fn escape_position(&mut self, position: &Position, limits: &Limits) -> Result<Option<Escape>, Stop> {
+        self.escape_view(&position.state.view(), limits)
+    }
+
+    fn escape_view(&mut self, puzzle: &View, limits: &Limits) -> Result<Option<Escape>, Stop> {
         let mut budget = Budget::new(limits);
         let escape = match self.engine {
             Engine::Bfs => bfs::escape(puzzle, &mut budget),
-            Engine::Auto | Engine::Dfs => self.auto.escape(puzzle, &mut self.ground, &mut budget),
+            Engine::Auto | Engine::Dfs => self.auto.escape(puzzle, self.techniques, &mut budget),
         };
-        self.tidy(&budget);
+        self.release_if_large(&budget);
         escape
     }
 }

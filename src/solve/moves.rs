@@ -1,8 +1,7 @@
 //! What a bot asks each turn: where each first move leads, and which one to make.
 
-use std::time::Instant;
-
-use super::{Limits, Outcome, Solver};
+use super::{Deadline, Limits, Outcome, Solver};
+use crate::puzzle::{State, View};
 use crate::{Direction, Puzzle, Route};
 
 impl Solver {
@@ -19,28 +18,30 @@ impl Solver {
     /// # Ok::<(), snakepath::format::ReadError>(())
     /// ```
     pub fn first_moves(&mut self, puzzle: &Puzzle, limits: &Limits) -> Vec<(Direction, Outcome)> {
-        let started = Instant::now();
-        let legal: Vec<_> =
-            Direction::ALL.into_iter().filter_map(|first| Some((first, puzzle.after(first).ok()?))).collect();
-        let sharers = (1..=legal.len() as u32).rev();
-        let solve = |((first, mut after), sharers): ((Direction, Puzzle), u32)| {
-            let limits = limits.clone().time(limits.time.map(|time| time.saturating_sub(started.elapsed()) / sharers));
-            after.full_health = puzzle.full_health;
-            let ate = after.apples.len() < puzzle.apples.len();
-            let rest = if ate { self.after_eating(&after, &limits) } else { self.solve(&after, &limits) };
+        let (deadline, mut position) = (Deadline::start(limits), State::new(&puzzle.view()));
+        let legal: Vec<_> = Direction::ALL.into_iter().filter(|&first| position.is_legal(first)).collect();
+        let mut outcomes = Vec::with_capacity(legal.len());
+        for &first in &legal {
+            let limits = limits.clone().time(deadline.time_for_one_of(legal.len() - outcomes.len()));
+            let rest = if position.make_move(first) == Ok(true) {
+                self.after_eating(&position.view(), &limits)
+            } else {
+                self.solve_view(&position.view(), Some(position.marks()), &limits)
+            };
+            position.take_back();
             let route = rest.route.map(|rest| [first].iter().chain(&*rest).copied().collect());
-            (first, Outcome { route, lower_bound: rest.lower_bound.map(|moves| moves + 1), ..rest })
-        };
-        legal.into_iter().zip(sharers).map(solve).collect()
+            outcomes.push((first, Outcome { route, lower_bound: rest.lower_bound.map(|moves| moves + 1), ..rest }));
+        }
+        outcomes
     }
 
     /// The outcome of a route that has just ended.
-    fn after_eating(&mut self, grown: &Puzzle, limits: &Limits) -> Outcome {
+    fn after_eating(&mut self, grown: &View, limits: &Limits) -> Outcome {
         let arrived = Outcome::proven(Some(Route::default()));
         if !grown.safe {
             return arrived;
         }
-        match self.escape(grown, limits) {
+        match self.escape_view(grown, limits) {
             Ok(Some(escape)) => Outcome { escape: Some(Box::new(escape)), ..arrived },
             Ok(None) => Outcome::proven(None),
             Err(stop) => Outcome { stop: Some(stop), ..Outcome::UNKNOWN },
@@ -55,6 +56,7 @@ impl Solver {
         }
         let escape = self.escape(puzzle, limits).ok().flatten();
         let preferred = escape.and_then(|escape| escape.moves().next());
-        preferred.into_iter().chain(Direction::ALL).find(|&step| puzzle.after(step).is_ok())
+        let position = State::new(&puzzle.view());
+        preferred.into_iter().chain(Direction::ALL).find(|&step| position.is_legal(step))
     }
 }

@@ -19,6 +19,9 @@ pub enum Status {
 }
 
 impl Status {
+    /// Every status.
+    pub const ALL: &[Self] = &[Self::Optimal, Self::Unreachable, Self::Feasible, Self::Unknown];
+
     /// `optimal`, `unreachable`, `feasible` or `unknown`.
     #[must_use]
     pub const fn name(self) -> &'static str {
@@ -41,19 +44,19 @@ impl fmt::Display for Status {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Outcome {
-    pub(super) route: Option<Route>,
-    pub(super) escape: Option<Box<Escape>>,
+    pub(crate) route: Option<Route>,
+    pub(crate) escape: Option<Box<Escape>>,
     /// `None` once it is proven that there is no route.
-    pub(super) lower_bound: Option<u32>,
-    pub(super) nodes: u64,
-    pub(super) stop: Option<Stop>,
+    pub(crate) lower_bound: Option<u32>,
+    pub(crate) nodes: u64,
+    pub(crate) stop: Option<Stop>,
 }
 
 impl Outcome {
-    pub(super) const UNKNOWN: Self = Self { route: None, escape: None, lower_bound: Some(0), nodes: 0, stop: None };
+    pub(crate) const UNKNOWN: Self = Self { route: None, escape: None, lower_bound: Some(0), nodes: 0, stop: None };
 
     /// A proven outcome: the shortest route, or none.
-    pub(super) fn proven(route: Option<Route>) -> Self {
+    pub(crate) fn proven(route: Option<Route>) -> Self {
         Self { lower_bound: route.as_ref().map(|route| route.len() as u32), route, escape: None, nodes: 0, stop: None }
     }
 

@@ -4,7 +4,7 @@ use super::Stop;
 use super::budget::{Budget, Part};
 
 #[derive(Default)]
-pub(super) struct Stamped {
+pub(crate) struct Stamped {
     /// A stamp and a value. The value counts only under the current stamp.
     entries: Vec<[u32; 2]>,
     stamp: u32,
@@ -12,12 +12,12 @@ pub(super) struct Stamped {
 
 impl Stamped {
     /// What a cell holds until it is set.
-    pub(super) const UNSET: u32 = u32::MAX;
+    pub(crate) const UNSET: u32 = u32::MAX;
 
     /// Unsets every cell. Fresh memory comes zeroed from the system, page by page as it is touched.
     #[inline]
-    pub(super) fn reset(&mut self, size: usize, part: Part, budget: &mut Budget) -> Result<(), Stop> {
-        budget.hold(part, size * size_of::<[u32; 2]>())?;
+    pub(crate) fn reset(&mut self, size: usize, part: Part, budget: &mut Budget) -> Result<(), Stop> {
+        budget.charge_memory(part, size * size_of::<[u32; 2]>())?;
         if self.entries.len() < size || self.stamp == u32::MAX {
             *self = Self { entries: vec![[0; 2]; size], stamp: 0 };
         }
@@ -26,18 +26,18 @@ impl Stamped {
     }
 
     #[inline]
-    pub(super) fn get(&self, cell: u32) -> u32 {
+    pub(crate) fn get(&self, cell: u32) -> u32 {
         let [stamp, value] = self.entries[cell as usize];
         if stamp == self.stamp { value } else { Self::UNSET }
     }
 
     #[inline]
-    pub(super) fn has(&self, cell: u32) -> bool {
+    pub(crate) fn has(&self, cell: u32) -> bool {
         self.entries[cell as usize][0] == self.stamp
     }
 
     #[inline]
-    pub(super) fn set(&mut self, cell: u32, value: u32) {
+    pub(crate) fn set(&mut self, cell: u32, value: u32) {
         self.entries[cell as usize] = [self.stamp, value];
     }
 }

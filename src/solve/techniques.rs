@@ -4,6 +4,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(unreachable_pub, reason = "public only with the `ablation` feature")]
 pub enum Technique {
+    /// Heading straight for the nearest apple.
+    Beeline,
     /// The flood on bitboards.
     BitParallel,
     /// Spending waits in detours.
@@ -12,6 +14,8 @@ pub enum Technique {
     Laps,
     /// The first-event bound.
     FirstEvent,
+    /// Regions that hold most boards whole. Without it they start tiny, so that small boards test their rims.
+    WideRegions,
     /// Merging positions with the same future.
     Merge,
     /// The cycle oracle.
@@ -35,10 +39,12 @@ pub enum Technique {
 impl Technique {
     /// Every technique.
     pub const ALL: &[Self] = &[
+        Self::Beeline,
         Self::BitParallel,
         Self::Detours,
         Self::Laps,
         Self::FirstEvent,
+        Self::WideRegions,
         Self::Merge,
         Self::Oracle,
         Self::FirstRound,
@@ -52,16 +58,16 @@ impl Technique {
 
 /// One bit for each technique that is off.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Techniques(u32);
+pub(crate) struct Techniques(u32);
 
 impl Techniques {
     #[cfg(any(test, feature = "ablation"))]
-    pub(super) fn without(off: &[Technique]) -> Self {
+    pub(crate) fn without(off: &[Technique]) -> Self {
         Self(off.iter().fold(0, |bits, &technique| bits | 1 << technique as u32))
     }
 
     #[inline]
-    pub(super) fn has(self, technique: Technique) -> bool {
+    pub(crate) fn has(self, technique: Technique) -> bool {
         self.0 & 1 << technique as u32 == 0
     }
 }

@@ -3,40 +3,44 @@
 use std::collections::VecDeque;
 
 use super::Stop;
+use super::bounds::Bounds;
 use super::budget::{Budget, Part};
-use crate::Puzzle;
-use crate::puzzle::Index;
+use crate::puzzle::{Index, View};
 
 const CUT_OFF: u32 = u32::MAX;
 
 /// The fewest moves from each cell to an apple, if there were no body and no timed cell.
-pub(super) struct WallDistance(Vec<u32>);
+pub(crate) struct WallDistance(Vec<u32>);
 
 impl WallDistance {
     /// Returns `None` if that settles the puzzle: walls cut every apple off, or nothing else matters.
-    pub(super) fn unless_settled(puzzle: &Puzzle, budget: &mut Budget) -> Result<Option<Self>, Stop> {
+    pub(crate) fn unless_settled(
+        puzzle: &View,
+        bounds: &mut Bounds,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>, Stop> {
         let distance = Self::new(puzzle, budget)?;
         let (graph, head) = (puzzle.graph(), puzzle.snake[0]);
         if distance.of(head) == CUT_OFF {
             return Ok(None);
         }
-        budget.prove(distance.of(head));
+        bounds.raise(distance.of(head), budget);
         let only_walls = puzzle.snake.len() == 1 && puzzle.opens.is_empty() && puzzle.health.is_none() && !puzzle.safe;
         if only_walls || distance.of(head) == 0 {
             let nearer = |&cell: &Index| graph.neighbours(cell).find(|&next| distance.of(next) < distance.of(cell));
             let walk: Vec<Index> = std::iter::successors(Some(head), nearer).collect();
-            budget.offer(graph.route(&walk), None);
+            bounds.offer(graph.route(&walk), None, budget);
             return Ok(None);
         }
         Ok(Some(distance))
     }
 
     /// Distances are stored inverted, so that the table starts as untouched zero pages.
-    fn new(puzzle: &Puzzle, budget: &mut Budget) -> Result<Self, Stop> {
+    fn new(puzzle: &View, budget: &mut Budget) -> Result<Self, Stop> {
         let graph = puzzle.graph();
-        budget.hold(Part::Flood, graph.size() * size_of::<u32>())?;
+        budget.charge_memory(Part::Flood, graph.size() * size_of::<u32>())?;
         let mut distance = Self(vec![!CUT_OFF; graph.size()]);
-        let mut queue = VecDeque::from(puzzle.apples.clone());
+        let mut queue = VecDeque::from(puzzle.apples.to_vec());
         for &apple in &queue {
             distance.0[apple as usize] = !0;
         }
@@ -52,7 +56,7 @@ impl WallDistance {
         Ok(distance)
     }
 
-    pub(super) fn of(&self, cell: Index) -> u32 {
+    pub(crate) fn of(&self, cell: Index) -> u32 {
         !self.0[cell as usize]
     }
 }

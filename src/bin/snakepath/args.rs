@@ -10,7 +10,8 @@ use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use snakepath::format::{Format, ReadOptions};
-use snakepath::{Engine, Limits, Map, Outcome, Puzzle, Solver, Stop, Tail};
+use snakepath::request::{Named, Options, Session};
+use snakepath::{Engine, Limits, Map, Tail};
 
 use crate::exit::Failure;
 use crate::{check, generate, show, solve, stress};
@@ -67,26 +68,21 @@ impl Cli {
 }
 
 /// A parser for a flag whose values have names.
-pub(crate) fn one_of<T: Copy + Send + Sync>(
-    choices: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    let names = choices.iter().map(move |&choice| name(choice));
-    PossibleValuesParser::new(names.clone())
-        .map(move |given| choices[names.clone().take_while(|&name| name != given).count()])
+pub(crate) fn named<T: Named>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::choices().map(|(_, name)| name)).try_map(|given| T::from_name(&given))
 }
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Boards and rules")]
 pub(crate) struct Reading {
     /// The boards' format [default: detected]
-    #[arg(long, value_parser = one_of(Format::ALL, Format::name))]
+    #[arg(long, value_parser = named::<Format>())]
     format: Option<Format>,
     /// A Moving AI map for all boards, which then have no `grid`
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// Whether the head may enter the cell that the tail is leaving
-    #[arg(long, value_name = "RULE", value_parser = one_of(Tail::ALL, Tail::name))]
+    #[arg(long, value_name = "RULE", value_parser = named::<Tail>())]
     tail: Option<Tail>,
     /// Join opposite edges
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
@@ -114,11 +110,11 @@ impl Reading {
 #[command(next_help_heading = "Solving")]
 pub(crate) struct Solving {
     /// All are exact; bfs and dfs are plain references for short snakes [default: auto]
-    #[arg(long, value_parser = one_of(Engine::ALL, Engine::name))]
+    #[arg(long, value_parser = named::<Engine>())]
     engine: Option<Engine>,
     /// The time for each board, such as 50ms or 2s [default: none]
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
-    pub(crate) time_limit: Option<Duration>,
+    time_limit: Option<Duration>,
     /// The search nodes for each board [default: none]
     #[arg(long, value_name = "N")]
     node_limit: Option<u64>,
@@ -127,24 +123,21 @@ pub(crate) struct Solving {
     memory_limit: Option<ByteSize>,
 }
 
+/// What the command takes before it solves anything, in bytes.
+const PROGRAM_MEMORY: usize = 5 << 20;
+
 impl Solving {
-    pub(crate) fn solver(&self) -> Solver {
-        Solver::with_engine(self.engine.unwrap_or_default())
-    }
-
-    /// The memory for solvers: the limit, less the program itself and an eighth for scratch that is kept.
-    pub(crate) fn memory(&self) -> usize {
-        let limit = usize::try_from(self.memory_limit.unwrap_or(ByteSize::gib(2)).as_u64()).unwrap_or(usize::MAX);
-        (limit - limit / 8).saturating_sub(5 << 20).max(limit / 8)
-    }
-
-    /// Solves a subcommand's one board.
-    pub(crate) fn solve(&self, puzzle: &Puzzle, interrupted: &Arc<AtomicBool>) -> Result<Outcome, Failure> {
-        let outcome = self.solver().solve(puzzle, &self.limits().cancel(Arc::clone(interrupted)));
-        if outcome.stop() == Some(Stop::Unsupported) { Err(Failure::message(Stop::Unsupported)) } else { Ok(outcome) }
-    }
-
     pub(crate) fn limits(&self) -> Limits {
-        Limits::none().time(self.time_limit).nodes(self.node_limit).memory(self.memory())
+        let memory = self.memory_limit.map(|limit| usize::try_from(limit.as_u64()).unwrap_or(usize::MAX));
+        Limits::none().time(self.time_limit).nodes(self.node_limit).memory(memory)
+    }
+
+    pub(crate) fn options(&self, limits: Limits) -> Options {
+        Options::new().engine(self.engine).limits(limits).program_memory(PROGRAM_MEMORY)
+    }
+
+    /// A session for a subcommand's one board.
+    pub(crate) fn session(&self, interrupted: &Arc<AtomicBool>) -> Session {
+        Session::new(self.options(self.limits().cancel(Arc::clone(interrupted))))
     }
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use snakepath::format::MAX_TEXT;
 use snakepath::render::Picture;
-use snakepath::{Direction, Fault, Puzzle, ReplayError, Route};
+use snakepath::request::{Judgement, Verdict};
+use snakepath::{Puzzle, Route};
 
 use crate::args::{Reading, Solving};
 use crate::console;
@@ -28,38 +29,41 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
     let puzzle = input::only_board(&args.file, args.reading.options()?)?.into_puzzle();
     let route = read_route(&args.route)?;
-    if let Err(error) = puzzle.replay(&route) {
-        return fault(&puzzle, &route, error);
-    }
+    let interrupted = console::interrupt_flag(None);
+    let judgement = args.solving.session(&interrupted).judge(&puzzle, &route)?;
+    let (line, position, exit) = word(&judgement);
+    writeln!(io::stdout(), "{line}")?;
+    position.map_or(Ok(()), draw)?;
+    Ok(if exit == Exit::Undecided { exit.or_interrupted(&interrupted) } else { exit })
+}
 
-    let (interrupted, length) = (console::interrupt_flag(None), count(route.len(), "move"));
-    let mut out = io::stdout();
-    if let Some(grown) = puzzle.after_moves(&route).ok().filter(Puzzle::safe) {
-        match args.solving.solver().escape(&grown, &args.solving.limits().cancel(interrupted.clone())) {
-            Ok(Some(_)) => {}
-            Ok(None) => {
-                writeln!(out, "unsafe: after these {length} the snake has no escape")?;
-                return draw(&grown);
-            }
-            Err(stop) => {
-                writeln!(out, "legal: {length}, but whether the snake escapes is not known: {stop}")?;
-                return Ok(Exit::Undecided.or_interrupted(&interrupted));
-            }
+/// A verdict as a line, a position to draw under it, and an exit status.
+fn word(judgement: &Judgement) -> (String, Option<&Puzzle>, Exit) {
+    let length = count(judgement.moves, "move");
+    match &judgement.verdict {
+        Verdict::Illegal { number, step, fault, before } => {
+            (format!("illegal: move {number} ({step}) {fault}. Just before it:"), Some(before), Exit::Fault)
         }
-    }
-
-    let best = args.solving.solve(&puzzle, &interrupted)?;
-    if let Some(shorter) = best.route().filter(|best| best.len() < route.len()) {
-        let (at_least, excess) =
-            (if best.is_decided() { "" } else { "at least " }, count(route.len() - shorter.len(), "move"));
-        writeln!(out, "legal, but {at_least}{excess} longer than the best: {} {shorter}", shorter.len())?;
-        Ok(Exit::Fault)
-    } else if best.lower_bound() == Some(route.len()) {
-        writeln!(out, "optimal: {length}")?;
-        Ok(Exit::Done)
-    } else {
-        writeln!(out, "legal: {length}. The solver has {}", describe(&best))?;
-        Ok(Exit::after(&best, &interrupted))
+        Verdict::Incomplete { after } => {
+            (format!("incomplete: after {length} the snake has reached no apple"), Some(after), Exit::Fault)
+        }
+        Verdict::Unsafe { after } => {
+            (format!("unsafe: after these {length} the snake has no escape"), Some(after), Exit::Fault)
+        }
+        Verdict::SafetyUndecided { stop } => {
+            (format!("legal: {length}, but whether the snake escapes is not known: {stop}"), None, Exit::Undecided)
+        }
+        Verdict::Longer { best } => {
+            let shorter = best.route().cloned().unwrap_or_default();
+            let at_least = if best.is_decided() { "" } else { "at least " };
+            let excess = count(judgement.moves - shorter.len(), "move");
+            let line = format!("legal, but {at_least}{excess} longer than the best: {} {shorter}", shorter.len());
+            (line, None, Exit::Fault)
+        }
+        Verdict::LengthUndecided { best } => {
+            (format!("legal: {length}. The solver has {}", describe(best)), None, Exit::Undecided)
+        }
+        Verdict::Optimal => (format!("optimal: {length}"), None, Exit::Done),
     }
 }
 
@@ -84,23 +88,10 @@ fn read_route(argument: &str) -> Result<Route, Failure> {
     }
 }
 
-fn fault(puzzle: &Puzzle, route: &[Direction], error: ReplayError) -> Result<Exit, Failure> {
-    let made = if error.fault() == Fault::NoApple {
-        writeln!(io::stdout(), "incomplete: after {} the snake has reached no apple", count(route.len(), "move"))?;
-        route.len()
-    } else {
-        let (number, step) = (error.number(), route[error.number() - 1]);
-        writeln!(io::stdout(), "illegal: move {number} ({step}) {}. Just before it:", error.fault())?;
-        number - 1
-    };
-    puzzle.after_moves(&route[..made]).map_or(Ok(Exit::Fault), |position| draw(&position))
-}
-
-fn draw(position: &Puzzle) -> Result<Exit, Failure> {
+fn draw(position: &Puzzle) -> io::Result<()> {
     let picture = Picture::new(position).to_text(true).unwrap_or_else(|error| {
         let (row, column) = position.head();
         format!("the head is at [{row}, {column}]; {error}\n")
     });
-    anstream::stdout().write_all(picture.as_bytes())?;
-    Ok(Exit::Fault)
+    anstream::stdout().write_all(picture.as_bytes())
 }

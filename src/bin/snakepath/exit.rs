@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use snakepath::Outcome;
 use snakepath::format::{ReadError, printable};
+use snakepath::request::RequestError;
 
 use crate::console;
 
@@ -57,6 +58,8 @@ impl From<Exit> for ExitCode {
 pub(crate) enum Failure {
     #[error(fmt = std::fmt::Display::fmt)]
     Board(#[from] ReadError),
+    #[error(transparent)]
+    Request(#[from] RequestError),
     #[error("{}", printable(.0))]
     Message(String),
     #[error("cannot write the output: {0}")]

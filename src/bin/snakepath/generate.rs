@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use snakepath::format::Format;
 use snakepath::generate::{Generator, Kind, Shortcut};
+use snakepath::request::Request;
 use snakepath::{Puzzle, Tail};
 
-use crate::args::{Solving, one_of};
+use crate::args::{Solving, named};
 use crate::exit::{Exit, Failure};
 use crate::words::{count, describe};
 use crate::{console, files};
@@ -21,10 +22,10 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// The format, whose judge's rules and limits the boards keep
-    #[arg(long, default_value = "grid", value_parser = one_of(Format::ALL, Format::name))]
+    #[arg(long, default_value = "grid", value_parser = named::<Format>())]
     format: Format,
     /// The family of boards [default: a mix]
-    #[arg(long, value_parser = one_of(Kind::ALL, Kind::name))]
+    #[arg(long, value_parser = named::<Kind>())]
     kind: Option<Kind>,
     /// Rows and columns, such as 15x15 [default: any that the judge allows]
     #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = size)]
@@ -33,10 +34,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     length: Option<usize>,
     /// Keep only boards on which this shortcut is wrong
-    #[arg(long, value_name = "SHORTCUT", value_parser = one_of(Shortcut::ALL, Shortcut::name))]
+    #[arg(long, value_name = "SHORTCUT", value_parser = named::<Shortcut>())]
     beats: Option<Shortcut>,
     /// The tail rule, for the json format
-    #[arg(long, value_name = "RULE", value_parser = one_of(Tail::ALL, Tail::name))]
+    #[arg(long, value_name = "RULE", value_parser = named::<Tail>())]
     tail: Option<Tail>,
     /// Join opposite edges, for the json and battlesnake formats
     #[arg(long)]
@@ -103,7 +104,7 @@ fn write_tests(
     let interrupted = console::interrupt_flag(None);
     for (number, board) in (1..).zip(boards) {
         let (text, puzzle) = board?;
-        let outcome = args.solving.solve(&puzzle, &interrupted)?;
+        let outcome = args.solving.session(&interrupted).solve(Request::new(&puzzle))?.into_outcome();
         if Exit::after(&outcome, &interrupted) != Exit::Done {
             console::note(format_args!(
                 "stopped at board {number}, with {} written: {}",

@@ -1,5 +1,6 @@
 //! Files and standard input, as one stream of boards.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -42,9 +43,26 @@ pub(crate) fn only_board(path: &Path, options: ReadOptions) -> Result<Board, Fai
 /// A board to solve, or a file that could not be opened.
 pub(crate) struct Job<'a> {
     pub(crate) entry: Result<Entry, Failure>,
+    pub(crate) label: Label<'a>,
+}
+
+/// Where a board came from.
+#[derive(Clone, Copy)]
+pub(crate) struct Label<'a> {
     pub(crate) path: &'a Path,
     /// Its place in the file, from 1.
     pub(crate) number: usize,
+}
+
+impl<'a> Label<'a> {
+    /// The board's `own` id, or else its file and its place there.
+    pub(crate) fn id(self, own: Option<&'a str>) -> Cow<'a, str> {
+        match (own, self.number) {
+            (Some(own), _) => own.into(),
+            (None, 1) => self.path.to_string_lossy(),
+            (None, number) => format!("{}:{number}", self.path.display()).into(),
+        }
+    }
 }
 
 pub(crate) struct Jobs<'a> {
@@ -67,7 +85,7 @@ impl<'a> OpenFile<'a> {
     fn job(&mut self, may_wait: bool) -> Option<Job<'a>> {
         let entry = if may_wait { self.reader.next_entry() } else { self.reader.ready_entry() }?;
         self.boards += 1;
-        Some(Job { entry: Ok(entry), path: self.path, number: self.boards })
+        Some(Job { entry: Ok(entry), label: Label { path: self.path, number: self.boards } })
     }
 }
 
@@ -105,7 +123,7 @@ impl<'a> Jobs<'a> {
             let path = self.paths.split_off_first()?;
             let Stream { bytes, is_live } = match Stream::open(path) {
                 Ok(stream) => stream,
-                Err(failure) => return Some(Job { entry: Err(failure), path, number: 1 }),
+                Err(failure) => return Some(Job { entry: Err(failure), label: Label { path, number: 1 } }),
             };
             self.current = Some(OpenFile {
                 reader: Reader::new(bytes, self.options.clone()).live(is_live),

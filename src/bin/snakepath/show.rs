@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use snakepath::render::Picture;
+use snakepath::request::Request;
 use snakepath::{Outcome, Puzzle};
 
 use crate::args::{Reading, Solving};
@@ -46,7 +47,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
     render(Picture::new(puzzle))?;
 
     let interrupted = console::interrupt_flag(None);
-    let outcome = args.solving.solve(puzzle, &interrupted)?;
+    let outcome = args.solving.session(&interrupted).solve(Request::new(puzzle))?.into_outcome();
     let caption = board.id().map_or_else(|| describe(&outcome), |id| format!("{id}: {}", describe(&outcome)));
     let picture = render(Picture::new(puzzle).outcome(&outcome).caption(&caption))?;
     match &args.svg {

@@ -1,171 +1,159 @@
 //! The `auto` engine. It proves most puzzles with no search, by meeting a lower bound with a route.
 //!
-//! 1. Flood a relaxed puzzle for a bound: [`bitflood`] on small boards, else [`flood`] or [`health`].
-//! 2. Meet the bound, spending the flood's waits in [`detours`] or [`laps`].
-//! 3. Raise it by what must happen first: [`events`].
-//! 4. [`search`], with steps 1 to 3 at each node, and [`merge`] positions with the same future.
-//! 5. Ask the cycle oracle whether an event can really happen: [`inquiry`].
+//! | Module | Purpose |
+//! |---|---|
+//! | [`quick`] | What settles an ordinary puzzle at once, before anything is set up |
+//! | [`schedule`] | The order in which everything else is tried; start here |
+//! | [`bound`] | Lower bounds: floods of a relaxed puzzle, and what must happen first |
+//! | [`construct`] | Routes that may meet a bound. None of it needs a proof |
+//! | [`search`] | Best-first search, where the two do not meet |
+//! | [`safe`] | Escapes, and bounds on when an apple can be eaten safely |
 //!
-//! Under `safe`, each route needs an [`escape`], [`dead_ends`] rules out apples that have none, and
-//! [`approaches`] delays each apple until it might have one.
+//! Every number that steers them is in [`tuning`](super::tuning).
 
-mod approaches;
-mod bitflood;
 mod bound;
-mod dead_ends;
-mod detours;
-mod dives;
-mod escape;
-mod events;
-mod flood;
-mod guide;
-mod health;
-mod inquiry;
-mod laps;
-mod merge;
-mod region;
+mod construct;
+mod quick;
+mod safe;
+mod schedule;
 mod search;
-mod tree;
 
-use self::bitflood::BitFlood;
-pub(super) use self::bitflood::Finding;
-use self::escape::Fate;
-use self::guide::Guide;
+use self::bound::{EventCheck, Events, Flood, HealthFlood, Heuristic};
+use self::construct::Detours;
+pub(super) use self::quick::{Finding, Quick};
+use self::safe::NestedScratch;
+use self::search::Tree;
 use super::Stop;
+use super::bounds::Bounds;
 use super::budget::Budget;
 use super::fingerprint::Table;
 use super::techniques::{Technique, Techniques};
-use super::trail::{Ground, Trail};
-use crate::puzzle::Index;
-use crate::{Escape, Puzzle, Route};
+use super::trail::{NEVER, Trail, TrailBuffers};
+use crate::Escape;
+use crate::puzzle::{Index, View};
 
-/// The ticks for the first round of search. Each later round has four times as many as the one before.
-const FIRST_EFFORT: u64 = 200_000;
+/// Cells one move apart. Unless it is said to start elsewhere, the first is the head's.
+type Path = Vec<Index>;
 
+/// The engine's memory, kept from one solve to the next.
 #[derive(Default)]
 pub(super) struct Auto {
-    pub(super) techniques: Techniques,
-    bit_flood: BitFlood,
-    tools: Tools,
-    tree: tree::Tree,
+    trail: TrailBuffers,
+    scratch: Scratch,
+    tree: Tree,
 }
 
-/// Each technique's scratch.
+/// Each technique's memory.
 #[derive(Default)]
-struct Tools {
-    flood: flood::Flood,
-    health_flood: health::HealthFlood,
-    detours: detours::Detours,
-    events: events::Events,
-    inquiry: inquiry::Inquiry,
-    /// The path that the last flood took.
-    path: Vec<Index>,
-    /// Walks from the current position that are worth a look ahead of their turn.
-    dives: Vec<Vec<Index>>,
-    /// The positions from which there is no escape.
+struct Scratch {
+    flood: Flood,
+    health_flood: HealthFlood,
+    detours: Detours,
+    events: Events,
+    event_check: EventCheck,
+    /// The keys of positions from which there is no escape.
     traps: Table<()>,
-    understudy: Option<Box<approaches::Understudy>>,
+    nested: Option<Box<NestedScratch>>,
 }
 
 /// A position, and the means to prove things about it. Each technique's file adds its methods.
 struct Prover<'a, 'limits> {
     trail: Trail<'a>,
+    bounds: &'a mut Bounds,
     budget: &'a mut Budget<'limits>,
-    tools: &'a mut Tools,
+    scratch: &'a mut Scratch,
     techniques: Techniques,
-    to_apples: Guide,
+    to_apples: Heuristic,
     heals: bool,
     /// The ticks that the current round may take.
     effort: u64,
     /// The bound that laps were last planned for.
-    lapped: u32,
+    laps_planned_for: u32,
 }
 
 impl Auto {
-    /// What can be seen at once, with no budget to keep.
-    #[inline]
-    pub(super) fn glance(&mut self, puzzle: &Puzzle) -> Finding {
-        match &puzzle.bits {
-            _ if puzzle.apples.is_empty() => Finding::NoRoute,
-            Some(bits) if self.techniques.has(Technique::BitParallel) => self.bit_flood.run(puzzle, bits),
-            _ if puzzle.has_apple(puzzle.snake[0]) => Finding::Shortest(Route::default()),
-            _ => Finding::AtLeast(1),
-        }
-    }
-
-    /// Goes on from a glance that did not settle the puzzle.
-    pub(super) fn prove(
+    /// Goes on from a quick finding that did not settle the puzzle.
+    pub(super) fn solve(
         &mut self,
-        puzzle: &Puzzle,
+        puzzle: &View,
         finding: &Finding,
-        ground: &mut Ground,
+        techniques: Techniques,
+        bounds: &mut Bounds,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let mut prover = Prover::new(puzzle, ground, &mut self.tools, self.techniques, budget)?;
-        let (moves, path) = match finding {
+        let (moves, route) = match finding {
             Finding::NoRoute => return Ok(()),
             Finding::AtLeast(moves) => (*moves, None),
             Finding::Shortest(route) => (route.len() as u32, Some(route)),
-            Finding::Waiting(moves, path) => (*moves, Some(path)),
+            Finding::Waiting(moves, route) => (*moves, Some(route)),
         };
-        prover.budget.prove(moves);
-        if let Some(path) = path {
-            prover.tools.path.clear();
-            prover.tools.path.extend(puzzle.graph().walk(puzzle.snake[0], path.iter().copied()));
-            if prover.meet(prover.trail.start + moves)? {
+        bounds.raise(moves, budget);
+        let trail = Trail::new(puzzle, &mut self.trail, budget)?;
+        let mut prover = Prover::new(trail, &mut self.scratch, techniques, bounds, budget);
+        if let Some(route) = route {
+            let mut path = Path::with_capacity(moves as usize + 1);
+            path.extend(puzzle.graph().walk(puzzle.head(), route.iter().copied()));
+            if prover.meet(path, prover.trail.start + moves)? {
                 return Ok(());
             }
         }
-        prover.search(&mut self.tree)
+        prover.run_rounds(&mut self.tree)
     }
 
+    /// How the snake, as it stands, can move for ever; `None` if it cannot.
     pub(super) fn escape(
         &mut self,
-        puzzle: &Puzzle,
-        ground: &mut Ground,
+        puzzle: &View,
+        techniques: Techniques,
         budget: &mut Budget,
     ) -> Result<Option<Escape>, Stop> {
-        let mut prover = Prover::new(puzzle, ground, &mut self.tools, self.techniques, budget)?;
-        loop {
-            match prover.flee(prover.effort)? {
-                Fate::Escapes(escape) => return Ok(Some(escape)),
-                Fate::Trapped => return Ok(None),
-                Fate::Undecided => prover.next_round(),
-            }
-        }
+        let trail = Trail::new(puzzle, &mut self.trail, budget)?;
+        Prover::new(trail, &mut self.scratch, techniques, &mut Bounds::default(), budget).run_escape_rounds()
     }
 }
 
 impl<'a, 'limits> Prover<'a, 'limits> {
     fn new(
-        puzzle: &'a Puzzle,
-        ground: &'a mut Ground,
-        tools: &'a mut Tools,
+        trail: Trail<'a>,
+        scratch: &'a mut Scratch,
         techniques: Techniques,
+        bounds: &'a mut Bounds,
         budget: &'a mut Budget<'limits>,
-    ) -> Result<Self, Stop> {
-        tools.inquiry.oracle.reset();
-        tools.traps.clear();
-        let (trail, to_apples) = (Trail::new(puzzle, ground, budget)?, Guide::new(puzzle, &puzzle.apples));
-        // Under `safe`, a puzzle that is not settled at once is soon better served by the backward search.
-        let effort = (FIRST_EFFORT + 256 * u64::from(puzzle.girth())) / if puzzle.safe { 8 } else { 1 };
-        let mut prover = Self { trail, budget, tools, techniques, to_apples, heals: puzzle.heals(), effort, lapped: 0 };
-        prover.start_round(effort);
-        Ok(prover)
+    ) -> Self {
+        scratch.event_check.oracle.reset();
+        scratch.traps.clear();
+        let puzzle = trail.puzzle;
+        let (to_apples, heals) = (Heuristic::new(puzzle, puzzle.apples), puzzle.heals());
+        let mut prover =
+            Self { trail, bounds, budget, scratch, techniques, to_apples, heals, effort: 0, laps_planned_for: 0 };
+        prover.start_round(schedule::first_effort(puzzle));
+        prover
     }
 
     fn uses(&self, technique: Technique) -> bool {
         self.techniques.has(technique)
     }
 
-    fn next_round(&mut self) {
-        self.start_round((4 * self.effort).min(1 << 60));
+    /// Records that every route ends at `time` or later, or is no better than the best.
+    fn prove(&mut self, time: u32) {
+        if let time @ ..NEVER = time.min(self.best()) {
+            self.bounds.raise(time - self.trail.start, self.budget);
+        }
     }
 
-    fn start_round(&mut self, effort: u64) {
-        self.effort = effort;
-        if self.uses(Technique::Oracle) {
-            self.tools.inquiry.oracle.allow(self.effort);
-        }
+    /// The time before which no route ends.
+    fn proven(&self) -> u32 {
+        self.trail.start + self.bounds.lower()
+    }
+
+    /// The time at which the best route so far ends.
+    fn best(&self) -> u32 {
+        self.bounds.upper().map_or(NEVER, |moves| self.trail.start + moves)
+    }
+
+    /// The last time at which a route could usefully end. Without healing, each move costs health.
+    fn latest(&self) -> u32 {
+        let health = self.trail.health().filter(|_| !self.heals).unwrap_or(NEVER);
+        (self.best() - 1).min(self.trail.now().saturating_add(health))
     }
 }

@@ -6,13 +6,14 @@ mod states;
 
 use self::states::{State, States};
 use super::Stop;
+use super::bounds::Bounds;
 use super::budget::{Budget, Part, bytes};
 use super::walls::WallDistance;
-use crate::puzzle::Index;
-use crate::{Escape, Puzzle, Tail};
+use crate::puzzle::{Index, View, look_up};
+use crate::{Escape, Tail};
 
-pub(super) fn solve(puzzle: &Puzzle, budget: &mut Budget) -> Result<(), Stop> {
-    if WallDistance::unless_settled(puzzle, budget)?.is_none() {
+pub(super) fn solve(puzzle: &View, bounds: &mut Bounds, budget: &mut Budget) -> Result<(), Stop> {
+    if WallDistance::unless_settled(puzzle, bounds, budget)?.is_none() {
         return Ok(());
     }
     let (rules, graph) = (Rules::new(puzzle), puzzle.graph());
@@ -25,19 +26,19 @@ pub(super) fn solve(puzzle: &Puzzle, budget: &mut Budget) -> Result<(), Stop> {
     while number < states.len() {
         if number == layer_end {
             (moves, layer_end) = (moves + 1, states.len());
-            budget.prove(moves);
+            bounds.raise(moves, budget);
         }
         budget.node()?;
         budget.spend(state.body.len())?;
-        budget.hold(Part::Search, states.bytes())?;
+        budget.charge_memory(Part::Search, states.bytes())?;
         states.load(number, &mut state);
         for cell in graph.neighbours(state.body[0]).filter(|&cell| rules.allow(&state, cell)) {
             rules.advance(&state, cell, &mut next);
-            if puzzle.has_apple(cell) {
+            if rules.has_apple(cell) {
                 next.body.extend(state.body.last());
                 let escape = if puzzle.safe { rules.escape(&next, Some(cell), budget)? } else { None };
                 if escape.is_some() || !puzzle.safe {
-                    budget.offer(states.route(number, cell), escape);
+                    bounds.offer(states.route(number, cell), escape, budget);
                     return Ok(());
                 }
             } else if let Some(health) = puzzle.health.map_or(Some(0), |_| puzzle.health_after(state.health, cell)) {
@@ -51,28 +52,35 @@ pub(super) fn solve(puzzle: &Puzzle, budget: &mut Budget) -> Result<(), Stop> {
 }
 
 /// An escape for the snake as it stands.
-pub(super) fn escape(puzzle: &Puzzle, budget: &mut Budget) -> Result<Option<Escape>, Stop> {
+pub(super) fn escape(puzzle: &View, budget: &mut Budget) -> Result<Option<Escape>, Stop> {
     let rules = Rules::new(puzzle);
     rules.escape(&State { health: 0, ..rules.start() }, None, budget)
 }
 
 struct Rules<'a> {
-    puzzle: &'a Puzzle,
+    puzzle: &'a View<'a>,
+    /// These two lists are sorted by cell.
+    apples: Vec<Index>,
+    opens: Vec<(Index, u32)>,
     last_opening: u32,
 }
 
 impl<'a> Rules<'a> {
-    fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, last_opening: puzzle.last_opening() }
+    fn new(puzzle: &'a View<'a>) -> Self {
+        Self { puzzle, apples: puzzle.sorted_apples(), opens: puzzle.opens.sorted(), last_opening: puzzle.opens.last() }
+    }
+
+    fn has_apple(&self, cell: Index) -> bool {
+        self.apples.binary_search(&cell).is_ok()
     }
 
     fn start(&self) -> State {
-        State { body: self.puzzle.snake.clone(), clock: 0, health: self.puzzle.health.unwrap_or(0) }
+        State { body: self.puzzle.snake.to_vec(), clock: 0, health: self.puzzle.health.unwrap_or(0) }
     }
 
     fn allow(&self, state: &State, cell: Index) -> bool {
         let staying = state.body.len() - usize::from(self.puzzle.tail == Tail::Follow);
-        !state.body[..staying].contains(&cell) && self.puzzle.opens_at(cell) <= state.clock + 1
+        !state.body[..staying].contains(&cell) && look_up(&self.opens, cell) <= state.clock + 1
     }
 
     fn advance(&self, state: &State, cell: Index, next: &mut State) {
@@ -92,14 +100,14 @@ impl<'a> Rules<'a> {
         while let Some((number, untried)) = path.last_mut() {
             let number = *number;
             states.load(number, &mut state);
-            let inedible = |cell: Index| Some(cell) == eaten || !self.puzzle.has_apple(cell);
+            let inedible = |cell: Index| Some(cell) == eaten || !self.has_apple(cell);
             let Some(cell) = untried.find(|&cell| inedible(cell) && self.allow(&state, cell)) else {
                 path.pop();
                 continue;
             };
             budget.node()?;
             budget.spend(state.body.len())?;
-            budget.hold(Part::Escape, states.bytes() + bytes(&path))?;
+            budget.charge_memory(Part::Escape, states.bytes() + bytes(&path))?;
             self.advance(&state, cell, &mut next);
             let (reached, is_new) = states.add(&next, number);
             if is_new {

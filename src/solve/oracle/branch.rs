@@ -16,9 +16,7 @@ use super::windows::Best;
 use crate::puzzle::ones;
 use crate::solve::Stop;
 use crate::solve::budget::{Budget, Part, bytes};
-
-const FIRST_RUN: usize = 100;
-const NODES_PER_WINDOW: usize = 20;
+use crate::solve::tuning::{FIRST_RESTART_NODES, NODES_PER_WINDOW, PROBE_FROM_NODES_PER_CELL, RESTART_GROWTH};
 
 /// Answers a question, or gives up after about `ticks`. The root's bound is always tried.
 pub(super) fn decide(question: &Question, ticks: u64, budget: &mut Budget) -> Result<Answer, Stop> {
@@ -34,7 +32,7 @@ pub(super) fn decide(question: &Question, ticks: u64, budget: &mut Budget) -> Re
         return Ok(Answer::Refuted);
     }
     let mut root = tree.node.vertices.clone();
-    let mut nodes = FIRST_RUN;
+    let mut nodes = FIRST_RESTART_NODES;
     loop {
         tree.node.restore(&root, question.least);
         if tree.refutes(nodes, budget)? {
@@ -46,8 +44,8 @@ pub(super) fn decide(question: &Question, ticks: u64, budget: &mut Budget) -> Re
         } else if budget.ticks >= tree.give_up {
             return Ok(Answer::Unknown);
         }
-        nodes += nodes / 2;
-        if nodes > 2 * question.len() && !tree.probe(&mut root, budget)? {
+        nodes += RESTART_GROWTH.of(nodes as u64) as usize;
+        if nodes > PROBE_FROM_NODES_PER_CELL * question.len() && !tree.probe(&mut root, budget)? {
             return Ok(Answer::Refuted);
         }
     }
@@ -114,7 +112,7 @@ impl Tree<'_> {
             };
             untried.push(choice.opposite());
             parents.extend(&node.vertices);
-            budget.hold(Part::Oracle, bytes(&parents) + size * 128)?;
+            budget.charge_memory(Part::Oracle, bytes(&parents) + size * 128)?;
             node.choose(choice);
             self.settle(budget)?;
         }
@@ -122,9 +120,9 @@ impl Tree<'_> {
     }
 
     /// Tries windows on the best cycle, until it is long enough or so many in a row have failed.
-    fn lengthen(&mut self, patience: usize, budget: &mut Budget) -> Result<(), Stop> {
+    fn lengthen(&mut self, max_failures: usize, budget: &mut Budget) -> Result<(), Stop> {
         let mut failures = 0;
-        while failures < patience
+        while failures < max_failures
             && (1..self.node.question.least).contains(&self.best.length)
             && budget.ticks < self.give_up
         {

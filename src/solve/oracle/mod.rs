@@ -17,6 +17,7 @@ pub(super) use self::question::Shape;
 use super::Stop;
 use super::budget::{Budget, Part};
 use super::fingerprint::{Fingerprint, Table};
+use super::tuning::{ORACLE_RESERVE, RETRY_FACTOR};
 use crate::puzzle::Index;
 
 #[derive(Clone)]
@@ -31,8 +32,7 @@ pub(super) enum Answer {
 pub(super) struct Oracle {
     /// The ticks left to share among questions, or `None` if none are to be asked.
     allowance: Option<u64>,
-    /// Whether an answer was unknown since the allowance was last set.
-    pub(super) fell_short: bool,
+    fell_short: bool,
     /// Each answer, with the ticks that it was allowed.
     answers: Table<(Answer, u64)>,
     answer_bytes: usize,
@@ -48,6 +48,11 @@ impl Oracle {
 
     pub(super) fn allow(&mut self, ticks: u64) {
         (self.allowance, self.fell_short) = (Some(ticks), false);
+    }
+
+    /// Whether an answer was unknown since the allowance was last set.
+    pub(super) fn fell_short(&self) -> bool {
+        self.fell_short
     }
 
     pub(super) fn is_on(&self) -> bool {
@@ -73,10 +78,11 @@ impl Oracle {
         (0..).zip(shape.ends()).for_each(|(end, vertex)| key.add(2, describe(vertex).0, end));
         budget.spend(inside.len())?;
 
-        // Questions come from the root downwards, and the first to be hard matter most.
-        let ticks = self.allowance.unwrap_or(0) / 4 * 3;
+        let ticks = self.allowance.map_or(0, |left| left - ORACLE_RESERVE.of(left));
         let answer = match self.answers.get(key) {
-            Some((answer, allowed)) if !matches!(answer, Answer::Unknown) || ticks <= 2 * allowed => answer.clone(),
+            Some((answer, allowed)) if !matches!(answer, Answer::Unknown) || ticks <= RETRY_FACTOR * allowed => {
+                answer.clone()
+            }
             _ => {
                 let before = budget.ticks;
                 let question = Question::new(next, inside, describe, shape, length, &mut self.numbers);
@@ -85,7 +91,7 @@ impl Oracle {
                 if let Answer::Found(cells) = &answer {
                     self.answer_bytes += size_of_val(&cells[..]) + 16;
                 }
-                budget.hold(Part::Answers, self.answers.bytes() + self.answer_bytes)?;
+                budget.charge_memory(Part::Answers, self.answers.bytes() + self.answer_bytes)?;
                 self.answers.set(key, (answer.clone(), ticks));
                 answer
             }

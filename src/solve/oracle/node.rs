@@ -211,10 +211,10 @@ impl<'a> Node<'a> {
 
         refill(&mut self.counts, self.blocks.list.len(), 0);
         let mut forced = 0;
-        for (_, &home) in vertices.iter().zip(&self.blocks.home).filter(|(vertex, _)| vertex.forced) {
+        for (_, &block) in vertices.iter().zip(&self.blocks.block_of).filter(|(vertex, _)| vertex.forced) {
             forced += 1;
-            if home != NONE {
-                self.counts[home as usize] += 1;
+            if block != NONE {
+                self.counts[block as usize] += 1;
             }
         }
         for vertex in self.all() {

@@ -105,7 +105,7 @@ fn finds_the_longest_and_refutes_any_longer() {
                     Answer::Refuted => assert!(length > most, "refuted {length} in {:?}", room.free),
                     Answer::Unknown => panic!("gave up"),
                 }
-                branched += u64::from(length > most && budget.close(Ok(())).nodes() > 1);
+                branched += u64::from(length > most && budget.nodes() > 1);
             }
         }
     }

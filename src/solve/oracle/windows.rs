@@ -9,8 +9,7 @@ use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::node::{Node, Vertex};
-
-const WINDOW_CELLS: std::ops::RangeInclusive<usize> = 40..=200;
+use crate::solve::tuning::WINDOW_CELLS;
 
 /// The longest cycle through the required vertices that has been seen.
 #[derive(Default)]

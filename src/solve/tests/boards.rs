@@ -78,6 +78,28 @@ impl Boards {
         Puzzle::builder(map).snake((1..=length).rev().map(|column| (door, column))).apples([(door, 0)])
     }
 
+    /// A small board whose walls have mostly become apples, in the corner of a field of them.
+    pub(super) fn orchard(&mut self) -> PuzzleBuilder {
+        let small = self.small().wrap(true).build().unwrap();
+        let (side, inside) = (20, |cell| small.map().is_free(cell));
+        let map = Map::from_fn(side, side, |cell| inside(cell) || self.0.random_bool(0.85)).unwrap();
+        let apples: Vec<_> = map.cells().filter(|&cell| map.is_free(cell) && !inside(cell)).collect();
+        let snake = self.grow(&map, false, vec![small.head()], small.snake().len().min(7));
+        Puzzle::builder(map).snake(snake).apples(apples)
+    }
+
+    /// A maze of one loop, with more free cells than a region holds, and a few doors that open late.
+    pub(super) fn long_loop(&mut self) -> PuzzleBuilder {
+        let (rows, columns) = (self.0.random_range(3..=5), self.0.random_range(600..=700));
+        let is_ring = |(row, column)| row % (rows - 1) == 0 || column % (columns - 1) == 0;
+        let map = Map::from_fn(rows, columns, |cell| is_ring(cell) || cell.1 < 4 && self.0.random_bool(0.3)).unwrap();
+        let (head, length) = (self.0.random_range(8..columns - 8), self.0.random_range(3..=6));
+        let latest = if self.0.random_bool(0.15) { 2000 } else { 300 };
+        let (apple, door) = ((0, head - length), (0, head - length - 1));
+        let builder = Puzzle::builder(map).snake((0..length).map(|back| (0, head - back))).apples([apple]);
+        builder.opens([apple, door].map(|cell| (cell, self.0.random_range(0..=latest))))
+    }
+
     fn cells(&mut self, puzzle: &Puzzle, most: usize) -> Vec<Cell> {
         let cells: Vec<Cell> = puzzle.map().cells().collect();
         (0..self.0.random_range(1..=most)).map(|_| *cells.choose(&mut self.0).unwrap()).collect()

@@ -1,28 +1,35 @@
 //! Random boards under each rule.
 
 use super::boards::Boards;
-use super::{assert_sound, reference, scaled, variants};
+use super::{WHOLE_VARIANTS, assert_sound, reference, scaled, variants};
 use crate::{Direction, Engine, Limits, Outcome, Puzzle, Solver, Status};
+
+/// A variant may leave open one board in this many, and a few more. One that gives up proves nothing by passing.
+const BOARDS_PER_OPEN: u64 = 100;
+const FEW: u64 = 10;
 
 /// How many boards reached each deep case.
 #[derive(Debug, Default)]
-struct Depth {
-    boards: u64,
-    unreachable: u64,
+pub(super) struct Depth {
+    pub(super) boards: u64,
+    pub(super) unreachable: u64,
     revisit_a_cell: u64,
-    searched: u64,
+    pub(super) searched: u64,
 }
 
-fn hold_against_bfs(count: u64, mut board: impl FnMut() -> Puzzle) -> Depth {
+pub(super) fn hold_against_bfs(count: u64, mut board: impl FnMut() -> Puzzle) -> Depth {
     let (mut solvers, mut depth) = (variants(), Depth::default());
+    let mut decided = vec![0; solvers.len()];
     let mut dfs = Solver::with_engine(Engine::Dfs);
     for _ in 0..scaled(count) {
         let puzzle = board();
         let Some(truth) = reference(&puzzle) else { continue };
         for (position, (name, solver)) in solvers.iter_mut().enumerate() {
-            let outcome = solver.solve(&puzzle, &Limits::none().nodes(if position < 2 { 2_000_000 } else { 3000 }));
+            let outcome =
+                solver.solve(&puzzle, &Limits::none().nodes(if position < WHOLE_VARIANTS { 2_000_000 } else { 3000 }));
             assert_sound(&puzzle, &outcome, &truth, name);
-            assert!(outcome.is_decided() || position >= 2, "{name} leaves {puzzle:?} open");
+            assert!(outcome.is_decided() || position >= WHOLE_VARIANTS, "{name} leaves {puzzle:?} open");
+            decided[position] += u64::from(outcome.is_decided());
             depth.searched += u64::from(position == 1 && outcome.nodes() > 0);
             // A bound that is too high may be hidden by the route that the search goes on to find.
             for nodes in [0, 3].into_iter().filter(|&nodes| nodes < outcome.nodes()) {
@@ -35,12 +42,19 @@ fn hold_against_bfs(count: u64, mut board: impl FnMut() -> Puzzle) -> Depth {
         depth.revisit_a_cell += u64::from(revisits(&puzzle, &truth));
     }
     assert!(depth.boards > scaled(count) * 9 / 10, "bfs gave up too often: {depth:?}");
+    for ((name, _), decided) in solvers.iter().zip(decided) {
+        assert!(
+            decided + depth.boards / BOARDS_PER_OPEN + FEW >= depth.boards,
+            "{name} decides {decided} of {}",
+            depth.boards
+        );
+    }
     depth
 }
 
 fn revisits(puzzle: &Puzzle, outcome: &Outcome) -> bool {
     let moves = outcome.route().into_iter().flat_map(|route| route.iter().copied());
-    let mut cells: Vec<_> = puzzle.graph().walk(puzzle.snake[0], moves).collect();
+    let mut cells: Vec<_> = puzzle.graph().walk(puzzle.view().head(), moves).collect();
     cells.sort_unstable();
     cells.windows(2).any(|pair| pair[0] == pair[1])
 }

@@ -5,6 +5,7 @@
 mod boards;
 mod engines;
 mod exhaustive;
+mod large;
 mod long;
 
 use super::techniques::Technique;
@@ -14,12 +15,17 @@ pub(super) fn scaled(count: u64) -> u64 {
     count * std::env::var("SNAKEPATH_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
 }
 
-/// `auto` as it ships, and with the bit-parallel path off. Then with its heavy techniques forced on
+/// How many of the [`variants`] must decide every board that `bfs` does.
+const WHOLE_VARIANTS: usize = 3;
+
+/// `auto` as it ships, with no quick path, and with no beeline. Then with its heavy techniques forced on
 /// from the start, and without each other technique in turn, so that no bound hides behind another.
 fn variants() -> Vec<(String, Solver)> {
-    use Technique::{BitParallel, Detours, FirstRound, TailChase};
-    let mut sets = vec![vec![], vec![BitParallel], vec![BitParallel, Detours, TailChase]];
-    sets.extend(Technique::ALL.iter().map(|&technique| vec![BitParallel, FirstRound, technique]));
+    use Technique::{Beeline, BitParallel, Detours, FirstRound, TailChase};
+    let mut sets =
+        vec![vec![], vec![Beeline, BitParallel], vec![Beeline], vec![Beeline, BitParallel, Detours, TailChase]];
+    let others = Technique::ALL.iter().filter(|&technique| ![Beeline, BitParallel].contains(technique));
+    sets.extend(others.map(|&technique| vec![Beeline, BitParallel, FirstRound, technique]));
     sets.into_iter().map(|off| (format!("auto without {off:?}"), Solver::without(&off))).collect()
 }
 

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -12,15 +13,16 @@ use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
 use snakepath::format::ReadOptions;
+use snakepath::request::SolverPool;
 
 use super::Args;
-use super::answers::{Answerer, Report};
-use super::crew::Crew;
+use super::answers::{Answerer, Answers};
 use super::progress::{Meter, Size};
 use crate::console;
 use crate::exit::{Exit, Failure};
 use crate::input::Jobs;
 
+const MOST_THREADS: usize = 1024;
 const LONGEST_RUN: usize = 512;
 const RUN_TIME: Duration = Duration::from_millis(2);
 /// How many runs may wait behind a slow one. It bounds the memory for results.
@@ -30,12 +32,13 @@ const MOST_WAITING: usize = 128;
 struct Ledger {
     taken: u64,
     printed: u64,
-    waiting: BTreeMap<u64, Report>,
+    waiting: BTreeMap<u64, Answers>,
     exit: Exit,
 }
 
 struct Batch<'a> {
     answerer: Answerer<'a>,
+    threads: Option<NonZeroUsize>,
     jobs: Mutex<Jobs<'a>>,
     ledger: Mutex<Ledger>,
     has_room: Condvar,
@@ -45,7 +48,7 @@ struct Batch<'a> {
     interrupted: Arc<AtomicBool>,
 }
 
-pub(super) fn run(args: &Args, paths: &[PathBuf], options: &ReadOptions) -> Exit {
+pub(super) fn run(args: &Args, paths: &[PathBuf], reading: &ReadOptions) -> Exit {
     let idle = Arc::new(AtomicBool::new(true));
     let interrupted = console::interrupt_flag(Some(Arc::clone(&idle)));
     let meter = Meter::new(paths).map(Arc::new);
@@ -53,17 +56,18 @@ pub(super) fn run(args: &Args, paths: &[PathBuf], options: &ReadOptions) -> Exit
     if let Some(meter) = meter.clone() {
         limits = limits.watch(move |progress| meter.bounds(progress));
     }
-    let (crew, jobs) = (Crew::new(&args.solving), Mutex::new(Jobs::new(paths, options)));
+    let pool = SolverPool::new(args.solving.options(limits).stats(args.style.stats));
     let batch = Batch {
-        answerer: Answerer { args, options, limits, crew },
-        jobs,
+        answerer: Answerer { style: &args.style, reading, pool },
+        threads: args.threads,
+        jobs: Mutex::new(Jobs::new(paths, reading)),
         ledger: Mutex::default(),
         has_room: Condvar::new(),
         meter,
         idle,
         interrupted,
     };
-    thread::scope(|scope| batch.work(0, Some(scope)));
+    thread::scope(|scope| batch.work(Some(scope)));
     batch.meter.as_deref().inspect(|meter| meter.clear());
     lock(&batch.ledger).exit
 }
@@ -74,7 +78,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Batch<'_> {
     /// One thread's loop. The first has the `scope`, and starts the others once there is work for them.
-    fn work<'scope>(&'scope self, thread: usize, mut scope: Option<&'scope Scope<'scope, '_>>) {
+    fn work<'scope>(&'scope self, mut scope: Option<&'scope Scope<'scope, '_>>) {
         let mut run_length = 1;
         loop {
             let mut jobs = lock(&self.jobs);
@@ -91,25 +95,21 @@ impl Batch<'_> {
             drop(jobs);
 
             let started = Instant::now();
-            let report = self.answerer.solve_run(thread, run);
+            let answers = self.answerer.answer_run(run);
             run_length =
                 if started.elapsed() < RUN_TIME { (2 * run_length).min(LONGEST_RUN) } else { (size.boards / 4).max(1) };
-            self.hand_in(turn, report, size);
+            self.hand_in(turn, answers, size);
         }
     }
 
     fn start_helpers<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
-        let threads = self
-            .answerer
-            .args
-            .threads
-            .or_else(|| thread::available_parallelism().ok())
-            .map_or(1, |threads| threads.get().min(1024));
-        self.answerer.crew.hire(threads);
+        let threads = self.threads.or_else(|| thread::available_parallelism().ok());
+        let threads = threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS);
+        self.answerer.pool.resize(threads);
         self.meter.as_deref().inspect(|meter| meter.expect_many());
-        for thread in 1..threads {
+        for _ in 1..threads {
             // If the system has no more threads to give, the others do the work.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || self.work(thread, None));
+            let _ = thread::Builder::new().spawn_scoped(scope, move || self.work(None));
         }
     }
 
@@ -120,15 +120,15 @@ impl Batch<'_> {
         ledger.taken - 1
     }
 
-    /// Prints every report whose turn has come.
-    fn hand_in(&self, turn: u64, report: Report, size: Size) {
+    /// Prints all answers whose turn has come.
+    fn hand_in(&self, turn: u64, answers: Answers, size: Size) {
         let mut guard = lock(&self.ledger);
         let ledger = &mut *guard;
-        ledger.waiting.insert(turn, report);
-        while let Some(report) = ledger.waiting.remove(&ledger.printed) {
+        ledger.waiting.insert(turn, answers);
+        while let Some(answers) = ledger.waiting.remove(&ledger.printed) {
             let exit = match &self.meter {
-                Some(meter) => meter.around(|| print(report)),
-                None => print(report),
+                Some(meter) => meter.around(|| print(answers)),
+                None => print(answers),
             };
             ledger.exit = ledger.exit.max(exit);
             ledger.printed += 1;
@@ -147,7 +147,7 @@ impl Batch<'_> {
 }
 
 /// If output fails the process ends here, since other threads may be waiting for input.
-fn print(Report { lines, failures, exit }: Report) -> Exit {
+fn print(Answers { lines, failures, exit }: Answers) -> Exit {
     let exit = failures.into_iter().map(Failure::report).fold(exit, Exit::max);
     let mut out = io::stdout().lock();
     if let Err(error) = out.write_all(&lines).and_then(|()| out.flush()) {

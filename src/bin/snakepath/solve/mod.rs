@@ -2,7 +2,6 @@
 
 mod answers;
 mod batch;
-mod crew;
 mod lines;
 mod progress;
 

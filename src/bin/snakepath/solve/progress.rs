@@ -10,7 +10,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use snakepath::Progress;
 
 /// Work that is over sooner shows nothing.
-const PATIENCE: Duration = Duration::from_millis(300);
+const QUIET_TIME: Duration = Duration::from_millis(300);
 
 /// How much of the input a run of boards is.
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl Meter {
             let style = ProgressStyle::with_template(template).expect("the template is valid");
             ProgressBar::new(self.total_bytes.unwrap_or(0)).with_style(style).with_elapsed(self.started.elapsed())
         };
-        (self.started.elapsed() > PATIENCE).then(|| self.bar.get_or_init(new_bar))
+        (self.started.elapsed() > QUIET_TIME).then(|| self.bar.get_or_init(new_bar))
     }
 
     pub(super) fn expect_many(&self) {

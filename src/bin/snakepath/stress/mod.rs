@@ -18,7 +18,7 @@ use snakepath::{Outcome, Puzzle};
 
 use self::boards::Boards;
 use self::program::{End, MOST_OUTPUT, Run};
-use crate::args::one_of;
+use crate::args::named;
 use crate::exit::{Exit, Failure};
 use crate::words::count;
 use crate::{console, files};
@@ -26,7 +26,7 @@ use crate::{console, files};
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The judge whose input and output the program keeps to
-    #[arg(long, default_value = "grid", value_parser = one_of(Format::ALL, Format::name))]
+    #[arg(long, default_value = "grid", value_parser = named::<Format>())]
     format: Format,
     /// How many boards to try
     #[arg(long, short = 'n', default_value_t = 400, value_name = "N")]

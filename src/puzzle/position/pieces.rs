@@ -1,0 +1,62 @@
+//! What a position is refilled from.
+
+use crate::{Cell, Map};
+
+/// What is on the map this turn, in the caller's own lists; see [`Position::refill`](crate::Position::refill).
+///
+/// Each part means what it does in a [`PuzzleBuilder`](crate::PuzzleBuilder), and has the same default.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Pieces<'a> {
+    pub(super) map: Option<&'a Map>,
+    pub(super) snake: &'a [Cell],
+    pub(super) apples: &'a [Cell],
+    pub(super) opens: &'a [(Cell, u32)],
+    pub(super) damage: &'a [(Cell, i32)],
+    pub(super) health: Option<u32>,
+    pub(super) full_health: Option<u32>,
+}
+
+impl<'a> Pieces<'a> {
+    /// A snake, head first, and nothing else.
+    #[inline]
+    pub fn new(snake: &'a [Cell]) -> Self {
+        Self { map: None, snake, apples: &[], opens: &[], damage: &[], health: None, full_health: None }
+    }
+
+    /// Other walls, of any size. By default the position keeps its own.
+    #[inline]
+    pub fn map(self, map: &'a Map) -> Self {
+        Self { map: Some(map), ..self }
+    }
+
+    /// The apples.
+    #[inline]
+    pub fn apples(self, apples: &'a [Cell]) -> Self {
+        Self { apples, ..self }
+    }
+
+    /// Cells that are closed for now, each with the first move that may end on it.
+    #[inline]
+    pub fn opens(self, opens: &'a [(Cell, u32)]) -> Self {
+        Self { opens, ..self }
+    }
+
+    /// Extra health that it costs to enter a cell.
+    #[inline]
+    pub fn damage(self, damage: &'a [(Cell, i32)]) -> Self {
+        Self { damage, ..self }
+    }
+
+    /// The snake's health.
+    #[inline]
+    pub fn health(self, health: impl Into<Option<u32>>) -> Self {
+        Self { health: health.into(), ..self }
+    }
+
+    /// The health that a meal restores, and at which healing stops.
+    #[inline]
+    pub fn full_health(self, full_health: impl Into<Option<u32>>) -> Self {
+        Self { full_health: full_health.into(), ..self }
+    }
+}

@@ -1,0 +1,296 @@
+//! The inside of a position: lists, which the solver reads, and tables by cell, which make a move O(1).
+
+use super::Pieces;
+use super::body::Body;
+use crate::puzzle::check::{OpensCheck, SnakeCheck};
+use crate::puzzle::map::SMALL_SIZE;
+use crate::puzzle::marks::{APPLE, BODY, DAMAGE, Marks, TIMED};
+use crate::puzzle::view::health_after;
+use crate::puzzle::{Graph, Index, Opens, View, check};
+use crate::{Direction, Fault, MAX_CELLS, Map, PuzzleError, Tail};
+
+/// The items that each list has room for from the start.
+const RESERVED: usize = SMALL_SIZE;
+
+pub(crate) struct State {
+    map: Map,
+    tail: Tail,
+    wrap: bool,
+    safe: bool,
+    body: Body,
+    apples: Vec<Index>,
+    /// Their release times count from before the moves in `history`.
+    opens: Vec<(Index, u32)>,
+    damage: Vec<(Index, i64)>,
+    health: Option<u32>,
+    full_health: u32,
+    history: Vec<MoveMade>,
+    marks: Marks,
+    /// Where each cell is in two lists. A place counts only with the matching mark, so none is ever cleared.
+    places: Vec<[u32; 2]>,
+}
+
+const IN_APPLES: usize = 0;
+const IN_DAMAGE: usize = 1;
+
+/// What it takes to undo a move.
+#[derive(Clone, Copy)]
+struct MoveMade {
+    step: Direction,
+    health_before: Option<u32>,
+    ate: bool,
+    /// Whether it ate on the cell that the tail was leaving.
+    ate_on_tail: bool,
+}
+
+impl State {
+    /// Nothing but the map and the rules of `start`.
+    pub(super) fn empty(start: &View) -> Self {
+        let View { map, tail, wrap, safe, full_health, .. } = *start;
+        Self {
+            map: map.clone(),
+            tail,
+            wrap,
+            safe,
+            body: Body::with_capacity(2 * RESERVED),
+            apples: Vec::with_capacity(RESERVED),
+            opens: Vec::with_capacity(RESERVED),
+            damage: Vec::with_capacity(RESERVED),
+            health: None,
+            full_health,
+            history: Vec::with_capacity(RESERVED),
+            marks: Marks::new(map),
+            places: vec![[0; 2]; map.size().max(SMALL_SIZE)],
+        }
+    }
+
+    pub(crate) fn new(start: &View) -> Self {
+        let mut state = Self { health: start.health, ..Self::empty(start) };
+        state.body.reset(start.snake.len()).copy_from_slice(start.snake);
+        for &cell in start.snake {
+            state.marks.set(cell, BODY);
+        }
+        start.apples.iter().for_each(|&cell| state.add_apple(cell));
+        state.opens.extend(start.opens.iter());
+        start.opens.iter().for_each(|(cell, release)| state.marks.writer().time(cell, release));
+        state.damage.extend(start.damage);
+        state.mark_damage();
+        state
+    }
+
+    /// A copy that costs in proportion to the lists, not the map.
+    pub(super) fn duplicate(&self) -> Self {
+        let copy = Self::new(&View { opens: Opens::new(&self.opens, 0), ..self.view() });
+        Self { body: self.body.clone(), history: self.history.clone(), ..copy }
+    }
+
+    #[inline]
+    pub(crate) fn view(&self) -> View<'_> {
+        let Self { health, full_health, tail, wrap, safe, .. } = *self;
+        let (map, snake, opens) = (&self.map, self.body.segments(), Opens::new(&self.opens, self.elapsed()));
+        View { map, snake, apples: &self.apples, opens, damage: &self.damage, health, full_health, tail, wrap, safe }
+    }
+
+    #[inline]
+    pub(super) fn map(&self) -> &Map {
+        &self.map
+    }
+
+    #[inline]
+    pub(crate) fn marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    pub(super) fn moves(&self) -> impl ExactSizeIterator<Item = Direction> + DoubleEndedIterator + '_ {
+        self.history.iter().map(|made| made.step)
+    }
+
+    #[inline]
+    fn elapsed(&self) -> u32 {
+        u32::try_from(self.history.len()).unwrap_or(u32::MAX)
+    }
+
+    #[inline]
+    fn add_apple(&mut self, cell: Index) {
+        if !self.marks.has(cell, APPLE) {
+            self.marks.set(cell, APPLE);
+            self.places[cell as usize][IN_APPLES] = self.apples.len() as u32;
+            self.apples.push(cell);
+        }
+    }
+
+    fn remove_apple(&mut self, cell: Index) {
+        let place = self.places[cell as usize][IN_APPLES];
+        self.marks.unset(cell, APPLE);
+        self.apples.swap_remove(place as usize);
+        if let Some(&moved) = self.apples.get(place as usize) {
+            self.places[moved as usize][IN_APPLES] = place;
+        }
+    }
+
+    #[inline]
+    fn mark_damage(&mut self) {
+        for (place, &(cell, _)) in (0..).zip(&self.damage) {
+            self.marks.set(cell, DAMAGE);
+            self.places[cell as usize][IN_DAMAGE] = place;
+        }
+    }
+
+    /// After an error, the state is good for nothing but another refill.
+    #[inline]
+    pub(super) fn refill(&mut self, map: &Map, pieces: &Pieces) -> Result<(), PuzzleError> {
+        self.clear();
+        if !self.map.is_shared_with(map) {
+            self.move_to(map);
+        }
+        self.fill(pieces).inspect_err(|_| self.wipe())
+    }
+
+    #[inline]
+    fn fill(&mut self, pieces: &Pieces) -> Result<(), PuzzleError> {
+        let (index, mut marks) = (self.map.indexer(), self.marks.writer());
+        let (snake, mut snake_check) = (self.body.reset(pieces.snake.len().min(MAX_CELLS + 1)), SnakeCheck::default());
+        for (segment, &cell) in snake.iter_mut().zip(pieces.snake) {
+            *segment = index(cell);
+            snake_check.see(*segment, marks.cover(*segment));
+        }
+        snake_check.finish(&self.map, self.wrap, snake)?;
+        let safe_head = self.safe.then_some(snake[0]);
+
+        let mut opens_check = OpensCheck::default();
+        self.opens.extend(pieces.opens.iter().map(|&(cell, release)| {
+            let cell = index(cell);
+            opens_check.see(cell, release);
+            marks.time(cell, release);
+            (cell, release)
+        }));
+        for (apple, &cell) in pieces.apples.iter().enumerate() {
+            check::apple(&self.map, apple, index(cell), safe_head)?;
+            self.add_apple(index(cell));
+        }
+        opens_check.finish(&self.opens)?;
+
+        if !pieces.damage.is_empty() {
+            self.damage.extend(pieces.damage.iter().map(|&(cell, amount)| (index(cell), amount.into())));
+            check::sum_damage(&mut self.damage)?;
+            self.mark_damage();
+        }
+        self.full_health = check::full_health(pieces.health, pieces.full_health)?;
+        self.health = pieces.health;
+        Ok(())
+    }
+
+    /// Starts afresh, when the lists may hold cells that are off the map.
+    #[cold]
+    fn wipe(&mut self) {
+        *self = Self::empty(&self.view());
+    }
+
+    /// There must be no marks.
+    #[inline]
+    fn move_to(&mut self, map: &Map) {
+        if map.size() > self.places.len() {
+            (self.marks, self.places) = (Marks::new(map), vec![[0; 2]; map.size()]);
+        }
+        self.map = map.clone();
+    }
+
+    /// Removes every mark, and empties the lists.
+    #[inline]
+    fn clear(&mut self) {
+        if self.map.is_small() {
+            self.marks.clear_all(&self.map);
+        } else {
+            let listed = self.body.segments().iter().chain(&self.apples);
+            let with_numbers = self.opens.iter().map(|(cell, _)| cell).chain(self.damage.iter().map(|(cell, _)| cell));
+            for &cell in listed.chain(with_numbers) {
+                self.marks.unset(cell, BODY | TIMED | APPLE | DAMAGE);
+            }
+        }
+        self.apples.clear();
+        self.opens.clear();
+        self.damage.clear();
+        self.history.clear();
+    }
+
+    #[inline]
+    pub(crate) fn is_legal(&self, step: Direction) -> bool {
+        self.check_move(step).is_ok()
+    }
+
+    /// The cell that a legal move leads to, and the health after it.
+    #[inline]
+    fn check_move(&self, step: Direction) -> Result<(Index, Option<u32>), Fault> {
+        let cell = match Graph::new(&self.map, self.wrap).step(self.body.head(), step) {
+            Some(cell) => cell,
+            None => self.unusual_step(step)?,
+        };
+        let may_follow_tail = || cell == self.body.tail() && self.tail == Tail::Follow && !self.body.is_stacked();
+        if self.marks.has(cell, BODY) && !may_follow_tail() {
+            return Err(Fault::Body);
+        }
+        if self.marks.has(cell, TIMED)
+            && let release @ 2.. = self.marks.release(cell).saturating_sub(self.elapsed())
+        {
+            return Err(Fault::Closed(release));
+        }
+        let health = match self.health {
+            None => None,
+            Some(_) if self.marks.has(cell, APPLE) => Some(self.full_health),
+            Some(health) => {
+                let damage = if self.marks.has(cell, DAMAGE) {
+                    self.damage[self.places[cell as usize][IN_DAMAGE] as usize].1
+                } else {
+                    0
+                };
+                Some(health_after(health, damage, self.full_health).ok_or(Fault::Starved)?)
+            }
+        };
+        Ok((cell, health))
+    }
+
+    /// A move that the graph lacks: an illegal one, or one across the edge of a side of 2.
+    #[cold]
+    fn unusual_step(&self, step: Direction) -> Result<Index, Fault> {
+        let cell = self.map.beside(self.map.cell(self.body.head()), step, self.wrap).ok_or(Fault::OffBoard)?;
+        if self.map.is_free(cell) { Ok(self.map.index(cell)) } else { Err(Fault::Wall) }
+    }
+
+    #[inline]
+    pub(crate) fn make_move(&mut self, step: Direction) -> Result<bool, Fault> {
+        let (cell, health) = self.check_move(step)?;
+        let (ate, tail) = (self.marks.has(cell, APPLE), self.body.tail());
+        let ate_on_tail = ate && cell == tail;
+        if ate {
+            self.remove_apple(cell);
+        } else if !self.body.is_stacked() {
+            self.marks.unset(tail, BODY);
+        }
+        self.marks.set(cell, BODY);
+        self.body.advance(cell, ate);
+        if ate_on_tail {
+            // The tail cannot stay under the head. Stacked, it closes the same cells for as long.
+            let segments = self.body.segments();
+            self.body.set_tail(segments[segments.len() - 2]);
+        }
+        let health_before = std::mem::replace(&mut self.health, health);
+        self.history.push(MoveMade { step, health_before, ate, ate_on_tail });
+        Ok(ate)
+    }
+
+    #[inline]
+    pub(crate) fn take_back(&mut self) -> Option<Direction> {
+        let (made, cell) = (self.history.pop()?, self.body.head());
+        self.body.retreat(made.ate);
+        if made.ate_on_tail {
+            self.body.set_tail(cell);
+        }
+        if made.ate {
+            self.add_apple(cell);
+        }
+        self.marks.unset(cell, BODY);
+        self.marks.set(self.body.tail(), BODY);
+        self.health = made.health_before;
+        Some(made.step)
+    }
+}

@@ -1,0 +1,151 @@
+//! What the solver reads: a [`Puzzle`] or a [`Position`](super::Position), borrowed as it stands.
+
+use super::{Direction, Graph, Index, MAX_CELLS, Map, Puzzle, Tail};
+
+/// A valid puzzle, in lists that belong to someone else.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub(crate) map: &'a Map,
+    /// Head first.
+    pub(crate) snake: &'a [Index],
+    /// In any order. A cell may be listed twice.
+    pub(crate) apples: &'a [Index],
+    pub(crate) opens: Opens<'a>,
+    /// Sorted by cell, with no cell twice.
+    pub(crate) damage: &'a [(Index, i64)],
+    pub(crate) health: Option<u32>,
+    pub(crate) full_health: u32,
+    pub(crate) tail: Tail,
+    pub(crate) wrap: bool,
+    pub(crate) safe: bool,
+}
+
+/// The timed cells, in any order. Of several entries for one cell, the latest counts.
+#[derive(Clone, Copy)]
+pub(crate) struct Opens<'a> {
+    pub(super) entries: &'a [(Index, u32)],
+    /// The moves made since the times of `entries` were set.
+    pub(crate) elapsed: u32,
+}
+
+impl<'a> Opens<'a> {
+    #[inline]
+    pub(crate) fn new(entries: &'a [(Index, u32)], elapsed: u32) -> Self {
+        Self { entries, elapsed }
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Each cell, with its release time from now.
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = (Index, u32)> + 'a {
+        self.entries.iter().map(move |&(cell, release)| (cell, release.saturating_sub(self.elapsed)))
+    }
+
+    /// The latest release time, or 0.
+    pub(crate) fn last(self) -> u32 {
+        self.iter().map(|(_, release)| release).max().unwrap_or(0)
+    }
+
+    /// The entries that count, sorted by cell.
+    pub(crate) fn sorted(self) -> Vec<(Index, u32)> {
+        let mut entries: Vec<_> = self.iter().collect();
+        entries.sort_unstable_by_key(|&(cell, release)| (cell, std::cmp::Reverse(release)));
+        entries.dedup_by_key(|&mut (cell, _)| cell);
+        entries
+    }
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(crate) fn head(&self) -> Index {
+        self.snake[0]
+    }
+
+    #[inline]
+    pub(crate) fn graph(&self) -> Graph<'a> {
+        Graph::new(self.map, self.wrap)
+    }
+
+    /// The fewest moves between two visits to a cell.
+    #[inline]
+    pub(crate) fn girth(&self) -> u32 {
+        self.snake.len() as u32 + u32::from(self.tail == Tail::Block)
+    }
+
+    /// Whether any move can cost less than 1 health.
+    pub(crate) fn heals(&self) -> bool {
+        self.damage.iter().any(|&(_, amount)| amount < 0)
+    }
+
+    /// The health left after a move to `cell` that does not eat, if the snake survives it.
+    pub(crate) fn health_after(&self, health: u32, cell: Index) -> Option<u32> {
+        health_after(health, look_up(self.damage, cell), self.full_health)
+    }
+
+    /// Whether the snake is alive when it comes to a route's last move, which eats.
+    #[inline]
+    pub(crate) fn survives(&self, route: &[Direction]) -> bool {
+        match self.health {
+            None => true,
+            Some(health) if self.damage.is_empty() => route.len() <= health as usize,
+            Some(health) => self.survives_damage(route, health),
+        }
+    }
+
+    #[inline(never)]
+    fn survives_damage(&self, route: &[Direction], health: u32) -> bool {
+        let mut before_the_apple = self.graph().walk(self.head(), route.iter().copied()).take(route.len()).skip(1);
+        before_the_apple.try_fold(health, |health, cell| self.health_after(health, cell)).is_some()
+    }
+
+    /// The apples in order, each once.
+    pub(crate) fn sorted_apples(&self) -> Vec<Index> {
+        let mut apples = self.apples.to_vec();
+        apples.sort_unstable();
+        apples.dedup();
+        apples
+    }
+
+    /// A copy, without the timed cells that have opened.
+    pub(crate) fn to_puzzle(self) -> Puzzle {
+        let Self { health, full_health, tail, wrap, safe, .. } = self;
+        Puzzle {
+            map: self.map.clone(),
+            snake: self.snake[..self.snake.len().min(MAX_CELLS)].into(),
+            apples: self.apples.into(),
+            opens: self.opens.iter().filter(|&(_, release)| release > 0).collect(),
+            damage: self.damage.into(),
+            health,
+            full_health,
+            tail,
+            wrap,
+            safe,
+        }
+    }
+}
+
+/// The health left after a move that does `damage` and does not eat, if the snake survives it.
+#[inline]
+pub(super) fn health_after(health: u32, damage: i64, full_health: u32) -> Option<u32> {
+    let left = (i64::from(health) - 1 - damage).min(full_health.into());
+    u32::try_from(left).ok().filter(|&left| left > 0)
+}
+
+/// A snake without the segments that are stacked on its last cell.
+#[inline]
+pub(crate) fn unstacked(mut snake: &[Index]) -> &[Index] {
+    while let [.., before, last] = snake
+        && before == last
+    {
+        snake = &snake[..snake.len() - 1];
+    }
+    snake
+}
+
+/// A cell's number in a list that is sorted by cell, or 0.
+pub(crate) fn look_up<T: Copy + Default>(sorted: &[(Index, T)], cell: Index) -> T {
+    sorted.binary_search_by_key(&cell, |entry| entry.0).map_or_else(|_| T::default(), |at| sorted[at].1)
+}

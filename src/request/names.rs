@@ -1,0 +1,56 @@
+//! The names by which front ends give and show choices.
+
+use serde::{Serialize, Serializer};
+
+use crate::format::Format;
+use crate::generate::{Kind, Shortcut};
+use crate::{Direction, Engine, Status, Tail};
+
+/// A choice with a name in lower case, which is also how it serialises.
+///
+/// ```
+/// use snakepath::Tail;
+/// use snakepath::request::Named;
+///
+/// assert_eq!(Tail::from_name("block"), Ok(Tail::Block));
+/// assert_eq!(Tail::from_name("chase").unwrap_err().to_string(), r#""chase" is not one of follow, block"#);
+/// ```
+pub trait Named: Copy + Send + Sync + 'static {
+    /// Each choice with its name.
+    fn choices() -> impl Iterator<Item = (Self, &'static str)>;
+
+    /// The choice with this name.
+    ///
+    /// # Errors
+    /// If there is none.
+    fn from_name(given: &str) -> Result<Self, UnknownName> {
+        let unknown = || UnknownName { given: given.into(), known: Self::choices().map(|(_, name)| name).collect() };
+        Self::choices().find(|&(_, name)| name == given).map(|(choice, _)| choice).ok_or_else(unknown)
+    }
+}
+
+/// A name that is none of the choices.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{given:?} is not one of {}", known.join(", "))]
+pub struct UnknownName {
+    given: String,
+    known: Vec<&'static str>,
+}
+
+macro_rules! named {
+    ($($choice:ty),*) => {$(
+        impl Named for $choice {
+            fn choices() -> impl Iterator<Item = (Self, &'static str)> {
+                Self::ALL.iter().map(|&choice| (choice, choice.name()))
+            }
+        }
+
+        impl Serialize for $choice {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.name())
+            }
+        }
+    )*};
+}
+
+named!(Direction, Engine, Format, Kind, Shortcut, Status, Tail);

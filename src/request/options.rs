@@ -1,0 +1,60 @@
+//! How to answer requests, and what a memory limit means.
+
+use crate::solve::tuning::KEPT_MEMORY;
+use crate::{Engine, Limits, Puzzle};
+
+/// The memory limit, in bytes, if none is given.
+pub const DEFAULT_MEMORY: usize = 2 << 30;
+
+/// What a map takes for each cell, with its rows padded.
+const MAP_BYTES_PER_CELL: usize = 3;
+
+/// How to answer requests.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    pub(super) engine: Engine,
+    pub(super) limits: Limits,
+    program_memory: usize,
+    pub(super) stats: bool,
+}
+
+impl Options {
+    /// The `auto` engine, with no limit but [`DEFAULT_MEMORY`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The engine.
+    pub fn engine(self, engine: impl Into<Option<Engine>>) -> Self {
+        Self { engine: engine.into().unwrap_or_default(), ..self }
+    }
+
+    /// The limits. Time is for all the work on one request, and nodes for each solve within it.
+    ///
+    /// Memory is for all that is being solved at once, by a [`Session`](super::Session) or by all the
+    /// workers of a [`SolverPool`](super::SolverPool): the puzzles, the searches, and the scratch that is kept.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// The bytes that the caller's program takes by itself, if the memory limit is to cover them too.
+    pub fn program_memory(self, bytes: usize) -> Self {
+        Self { program_memory: bytes, ..self }
+    }
+
+    /// Whether reports give the search nodes and the seconds.
+    pub fn stats(self, stats: bool) -> Self {
+        Self { stats, ..self }
+    }
+
+    /// The memory for the search on one puzzle, while there are this many `workers`.
+    pub(super) fn search_memory(&self, puzzle: &Puzzle, workers: usize) -> usize {
+        let limit = self.limits.memory.unwrap_or(DEFAULT_MEMORY);
+        let kept = KEPT_MEMORY.of(limit as u64) as usize;
+        // A limit below the program's own size cannot be met, and should still let easy puzzles through.
+        let for_all = (limit - kept).saturating_sub(self.program_memory).max(kept);
+        let puzzle_bytes = MAP_BYTES_PER_CELL * puzzle.map.rows() * puzzle.map.columns() + size_of_val(&*puzzle.snake);
+        (for_all / workers).saturating_sub(puzzle_bytes)
+    }
+}

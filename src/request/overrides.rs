@@ -1,0 +1,45 @@
+//! Rules that a caller sets in place of a puzzle's own.
+
+use crate::format::ReadOptions;
+use crate::{Cell, Puzzle, PuzzleError, Tail};
+
+/// Each field that is set replaces that part of a puzzle, as in a [`PuzzleBuilder`](crate::PuzzleBuilder).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the fields are the builder's")]
+pub struct Overrides {
+    pub tail: Option<Tail>,
+    pub wrap: Option<bool>,
+    pub safe: Option<bool>,
+    pub health: Option<u32>,
+    pub opens: Option<Vec<(Cell, u32)>>,
+    pub damage: Option<Vec<(Cell, i32)>>,
+}
+
+impl Overrides {
+    /// `reading` with the rules that decide whether a board can be read at all, such as `wrap`.
+    pub fn while_reading(&self, reading: ReadOptions) -> ReadOptions {
+        reading.tail(self.tail).wrap(self.wrap).safe(self.safe)
+    }
+
+    /// The puzzle under these rules, or `None` if it already is.
+    ///
+    /// # Errors
+    /// If they make it invalid.
+    pub fn apply(&self, puzzle: &Puzzle) -> Result<Option<Puzzle>, PuzzleError> {
+        let (tail, wrap, safe) =
+            (self.tail.unwrap_or(puzzle.tail), self.wrap.unwrap_or(puzzle.wrap), self.safe.unwrap_or(puzzle.safe));
+        let has_more = self.health.is_some() || self.opens.is_some() || self.damage.is_some();
+        if (tail, wrap, safe) == (puzzle.tail, puzzle.wrap, puzzle.safe) && !has_more {
+            return Ok(None);
+        }
+        let mut builder = puzzle.to_builder().tail(tail).wrap(wrap).safe(safe).health(self.health.or(puzzle.health));
+        if let Some(opens) = &self.opens {
+            builder = builder.opens(opens.iter().copied());
+        }
+        if let Some(damage) = &self.damage {
+            builder = builder.damage(damage.iter().copied());
+        }
+        builder.build().map(Some)
+    }
+}

@@ -1,0 +1,94 @@
+//! The answer to a request, and how it serialises.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::Request;
+use crate::{Direction, Outcome};
+
+/// The answer to a request. It serialises as the command's JSON result.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Report<'a> {
+    pub(super) request: Request<'a>,
+    pub(super) outcome: Outcome,
+    pub(super) next_move: Option<Direction>,
+    pub(super) took: Option<Duration>,
+}
+
+impl Report<'_> {
+    /// The request's `id`.
+    #[must_use]
+    pub fn id(&self) -> Option<&str> {
+        self.request.id
+    }
+
+    /// What has been proven.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    /// The outcome alone.
+    pub fn into_outcome(self) -> Outcome {
+        self.outcome
+    }
+
+    /// The route's first move. If the request wants a move, it is `None` only if no move is legal.
+    #[must_use]
+    pub fn next_move(&self) -> Option<Direction> {
+        self.next_move
+    }
+
+    /// The time that the request took, if [`Options::stats`](super::Options::stats) is on.
+    #[must_use]
+    pub fn seconds(&self) -> Option<f64> {
+        self.took.map(|took| took.as_secs_f64())
+    }
+}
+
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("id", &self.id())?;
+        outcome_fields(&self.outcome, &mut fields)?;
+        if self.request.puzzle.safe {
+            fields.serialize_entry("escape", &self.outcome.escape())?;
+        }
+        if self.request.wants_move {
+            fields.serialize_entry("move", &self.next_move)?;
+        }
+        if let Some(seconds) = self.seconds() {
+            fields.serialize_entry("nodes", &self.outcome.nodes())?;
+            fields.serialize_entry("seconds", &seconds)?;
+        }
+        fields.end()
+    }
+}
+
+pub(super) fn outcome_fields<M: SerializeMap>(outcome: &Outcome, fields: &mut M) -> Result<(), M::Error> {
+    fields.serialize_entry("status", &outcome.status())?;
+    fields.serialize_entry("moves", &outcome.moves())?;
+    fields.serialize_entry("route", &outcome.route())?;
+    fields.serialize_entry("lower_bound", &outcome.lower_bound())
+}
+
+/// What stands in a stream of reports for a board that could not be read or answered.
+#[derive(Clone, Debug, Serialize)]
+pub struct Invalid<'a> {
+    id: Option<&'a str>,
+    status: &'static str,
+    error: String,
+}
+
+impl<'a> Invalid<'a> {
+    /// The word that stands for its status.
+    pub const STATUS: &'static str = "invalid";
+
+    /// The record for a board with this `id`.
+    pub fn new(id: impl Into<Option<&'a str>>, error: &impl Display) -> Self {
+        Self { id: id.into(), status: Self::STATUS, error: error.to_string() }
+    }
+}

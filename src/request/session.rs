@@ -1,0 +1,130 @@
+//! Answering requests one after another.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::{Options, Report, Request, RequestError};
+use crate::solve::Deadline;
+use crate::{Direction, Escape, Limits, Outcome, Puzzle, Solver, Stop};
+
+/// Answers requests one after another, reusing its memory. See the [module](super) for an example.
+#[derive(Debug, Default)]
+pub struct Session {
+    solver: Solver,
+    options: Options,
+    /// The options' limits, with the time and the memory of the solve in hand.
+    limits: Limits,
+}
+
+/// What one request may spend, through all its solves.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    deadline: Deadline,
+    /// Only for a report's seconds.
+    started: Option<Instant>,
+    /// How many share the memory limit.
+    workers: usize,
+}
+
+impl Allowance {
+    fn took(self) -> Option<Duration> {
+        self.started.map(|started| started.elapsed())
+    }
+
+    pub(super) fn shared_by(self, workers: usize) -> Self {
+        Self { workers, ..self }
+    }
+
+    /// Runs `wait` with the clock stopped.
+    pub(super) fn pausing<T>(self, wait: impl FnOnce() -> T) -> (T, Self) {
+        let (paused, result) = (Instant::now(), wait());
+        let pause = paused.elapsed();
+        (result, Self { deadline: self.deadline.later_by(pause), started: self.started.map(|at| at + pause), ..self })
+    }
+}
+
+impl Session {
+    /// A session with these options.
+    #[must_use]
+    pub fn new(options: Options) -> Self {
+        let mut session = Self::default();
+        session.set_options(options);
+        session
+    }
+
+    /// Changes the options, and keeps the memory for reuse.
+    pub fn set_options(&mut self, options: Options) {
+        (self.solver.engine, self.limits) = (options.engine, options.limits.clone());
+        self.options = options;
+    }
+
+    /// Solves, and then chooses a move if the request wants one, within one time limit.
+    ///
+    /// # Errors
+    /// If the engine does not take the puzzle's rules.
+    pub fn solve<'a>(&mut self, request: Request<'a>) -> Result<Report<'a>, RequestError> {
+        let allowance = self.allowance();
+        let outcome = self.outcome(request.puzzle, allowance)?;
+        Ok(self.report(request, outcome, allowance))
+    }
+
+    /// A report for each legal first move; see [`Solver::first_moves`]. Their seconds are the whole call's.
+    ///
+    /// # Errors
+    /// If the engine does not take the puzzle's rules.
+    pub fn first_moves<'a>(&mut self, request: Request<'a>) -> Result<Vec<(Direction, Report<'a>)>, RequestError> {
+        let allowance = self.allowance();
+        let (solver, limits) = self.solver_for(request.puzzle, allowance);
+        let (outcomes, took) = (solver.first_moves(request.puzzle, limits), allowance.took());
+        let report = |(first, outcome)| {
+            Ok((first, Report { request, outcome: supported(outcome)?, next_move: Some(first), took }))
+        };
+        outcomes.into_iter().map(report).collect()
+    }
+
+    /// How the snake, as it stands, can move for ever; see [`Solver::escape`].
+    ///
+    /// # Errors
+    /// If a limit is reached first.
+    pub fn escape(&mut self, puzzle: &Puzzle) -> Result<Option<Escape>, Stop> {
+        let (solver, limits) = self.solver_for(puzzle, self.allowance());
+        solver.escape(puzzle, limits)
+    }
+
+    /// Starts the clock for a request that has all the memory.
+    pub(super) fn allowance(&self) -> Allowance {
+        let started = self.options.stats.then(Instant::now);
+        Allowance { deadline: Deadline::start(&self.options.limits), started, workers: 1 }
+    }
+
+    /// The solver, and what is left of the allowance as its limits.
+    pub(super) fn solver_for(&mut self, puzzle: &Puzzle, allowance: Allowance) -> (&mut Solver, &Limits) {
+        self.limits.time = allowance.deadline.time_for_one_of(1);
+        self.limits.memory = Some(self.options.search_memory(puzzle, allowance.workers));
+        (&mut self.solver, &self.limits)
+    }
+
+    pub(super) fn outcome(&mut self, puzzle: &Puzzle, allowance: Allowance) -> Result<Outcome, RequestError> {
+        let (solver, limits) = self.solver_for(puzzle, allowance);
+        supported(solver.solve(puzzle, limits))
+    }
+
+    pub(super) fn report<'a>(&mut self, request: Request<'a>, outcome: Outcome, allowance: Allowance) -> Report<'a> {
+        let mut next_move = outcome.route().and_then(|route| route.first().copied());
+        if next_move.is_none() && request.wants_move {
+            let (solver, limits) = self.solver_for(request.puzzle, allowance);
+            next_move = solver.next_move(request.puzzle, &outcome, limits);
+        }
+        Report { request, outcome, next_move, took: allowance.took() }
+    }
+
+    /// Gives back the scratch that has been kept.
+    pub(super) fn release_memory(&mut self) {
+        self.solver = Solver::with_engine(self.options.engine);
+    }
+}
+
+fn supported(outcome: Outcome) -> Result<Outcome, RequestError> {
+    if outcome.stop() == Some(Stop::Unsupported) { Err(RequestError::Unsupported) } else { Ok(outcome) }
+}

@@ -1,0 +1,126 @@
+//! The first event: what must happen before a walk can be anything but a simple path.
+//!
+//! **Why it is sound.** Until a walk enters a gate (an apple, or a cell that is closed when first
+//! reached) or closes a loop, it is a simple path in the region. Such a path crosses the blocks
+//! between the head and its end once each, and alternates colours, so colour counts cap its length:
+//! a gate that opens later than that cannot be the first event. A loop lies in one block, which must
+//! hold a cycle of the girth, and closes at the block's top or where a stem joins two cycle edges.
+//! Every walk starts with one of the events that remain, no sooner than the time listed for it.
+
+use super::flood::Arrival;
+use super::region::{Region, Terrain};
+use crate::puzzle::Index;
+use crate::solve::Stop;
+use crate::solve::budget::Budget;
+use crate::solve::trail::{NEVER, Trail};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// The head leaves the region from this vertex.
+    Gate { from: u32 },
+    /// The head returns to this vertex, round a cycle in this block.
+    Loop { at: u32, block: u32 },
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Event {
+    pub(crate) kind: Kind,
+    /// Where the head is after the event, and the earliest that it can be there.
+    pub(crate) arrival: Arrival,
+}
+
+#[derive(Default)]
+pub(crate) struct Events {
+    pub(crate) region: Region,
+    pub(crate) list: Vec<Event>,
+    /// For each vertex, a cap on the moves of a simple path to it.
+    longest: Vec<u32>,
+}
+
+impl Events {
+    /// Lists the events that could come first from the trail's position, in a region of `most` cells.
+    pub(crate) fn find(&mut self, trail: &Trail, most: usize, budget: &mut Budget) -> Result<(), Stop> {
+        let terrain = |Arrival { time, cell }| match trail.release(cell) {
+            NEVER.. => Terrain::Wall,
+            release if release <= time && !trail.is_apple(cell) => Terrain::Free,
+            _ => Terrain::Gate,
+        };
+        self.region.survey(&trail.graph, Arrival::of_head(trail), most, terrain, budget)?;
+        self.list.clear();
+        self.cap_paths(budget)?;
+        self.list_gates(trail, budget)?;
+        self.list_loops(trail, budget)
+    }
+
+    fn cap_paths(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let region = &self.region;
+        self.longest.clear();
+        self.longest.push(0);
+        for vertex in 1..region.len() as u32 {
+            let block = region.block(region.block_of(vertex));
+            let colour = region.time(block.top) as usize % 2;
+            let (like_top, unlike) = (block.colours[colour], block.colours[1 - colour]);
+            let within = match (region.coloured, region.time(vertex) as usize % 2 == colour) {
+                (false, _) => block.size() - 1,
+                (true, true) => 2 * unlike.min(like_top - 1),
+                (true, false) => 2 * unlike.min(like_top) - 1,
+            };
+            self.longest.push(self.longest[block.top as usize] + within);
+            budget.spend(1)?;
+        }
+        Ok(())
+    }
+
+    fn list_gates(&mut self, trail: &Trail, budget: &mut Budget) -> Result<(), Stop> {
+        for &(from, cell) in &self.region.gates {
+            let (soonest, release) = (self.region.time(from) + 1, trail.release(cell));
+            let arrival = if self.region.coloured {
+                Arrival::waiting(cell, soonest, release)
+            } else {
+                Arrival { time: soonest.max(release), cell }
+            };
+            if arrival.time <= trail.now() + self.longest[from as usize] + 1 {
+                self.list.push(Event { kind: Kind::Gate { from }, arrival });
+            }
+            budget.spend(1)?;
+        }
+        Ok(())
+    }
+
+    fn list_loops(&mut self, trail: &Trail, budget: &mut Budget) -> Result<(), Stop> {
+        let region = &self.region;
+        let length = region.shortest_loop(trail.girth());
+        let is_roomy = |block: u32| region.longest_cycle(region.block(block)) >= length;
+        let tops = (0..).zip(&region.blocks.list).map(|(number, block)| (block.top, number));
+        let others = (1..region.len() as u32).map(|at| (at, region.block_of(at)));
+        for (at, block) in tops.chain(others) {
+            let edges_in_block =
+                || region.neighbours(at).filter(|&next| region.blocks.of_edge(at, next) == block).count();
+            if is_roomy(block) && (length == 2 || region.block(block).top == at || edges_in_block() > 2) {
+                let arrival = Arrival { time: region.time(at) + length, cell: region.cell(at) };
+                self.list.push(Event { kind: Kind::Loop { at, block }, arrival });
+            }
+            budget.spend(1)?;
+        }
+        Ok(())
+    }
+
+    /// The position in the list of the earliest event.
+    pub(crate) fn earliest(&self) -> Option<usize> {
+        (0..self.list.len()).min_by_key(|&event| self.list[event].arrival.time)
+    }
+
+    /// The position in the list of the earliest event that leaves the head on `cell`.
+    pub(crate) fn earliest_on(&self, cell: Index) -> Option<usize> {
+        let on_cell = (0..self.list.len()).filter(|&event| self.list[event].arrival.cell == cell);
+        on_cell.min_by_key(|&event| self.list[event].arrival.time)
+    }
+
+    /// The events as seeds for a flood. With no colouring, each may also come a move later.
+    pub(crate) fn seeds(&self) -> impl Iterator<Item = Arrival> + '_ {
+        let delays = 0..=u32::from(!self.region.coloured);
+        delays.flat_map(|delay| {
+            self.list.iter().map(move |event| Arrival { time: event.arrival.time + delay, ..event.arrival })
+        })
+    }
+}

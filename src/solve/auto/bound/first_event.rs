@@ -1,0 +1,60 @@
+//! The bound from a flood that starts at the first [events](super::events), not at the head.
+
+use super::{Arrival, Bound, Kind, Reached};
+use crate::solve::auto::Prover;
+use crate::solve::auto::construct::EventPlan;
+use crate::solve::{Stop, tuning};
+
+impl Prover<'_, '_> {
+    /// Floods onward from every event. The event that the best flood starts from is examined, and if
+    /// that delays or deletes it, the flood is repeated.
+    pub(super) fn bound_by_first_event(&mut self, known: u32, others: u32) -> Result<Bound, Stop> {
+        let (mut time, mut region_cells) = (known, self.region_cells(0));
+        self.list_events(region_cells)?;
+        loop {
+            let Some(onward) = self.flood_from_events()?.filter(|_| time < self.best()) else {
+                return Ok(Bound::Beaten);
+            };
+            time = time.max(onward.time);
+            self.prove(time.min(others));
+            if time > others.max(known) {
+                return Ok(Bound::Postponed { time });
+            }
+            let event = self.scratch.events.earliest_on(onward.path[0]).expect("a flood starts at a seed");
+            if self.is_on_rim(event) {
+                region_cells *= tuning::REGION_GROWTH;
+                self.list_events(region_cells)?;
+            } else if let EventPlan::Stands { dives } = self.plan_event(event, &onward.path)? {
+                return Ok(Bound::Open { time, dives });
+            }
+        }
+    }
+
+    /// The earliest way from an event's cell to an apple.
+    fn flood_from_events(&mut self) -> Result<Option<Reached>, Stop> {
+        let (latest, trail, scratch) = (self.latest(), &self.trail, &mut *self.scratch);
+        let eats = |at: Arrival| trail.is_apple(at.cell);
+        scratch.flood.reach(trail, scratch.events.seeds(), &self.to_apples, latest, eats, self.budget)
+    }
+
+    /// Whether an event is only that the head leaves a region which was cut short.
+    fn is_on_rim(&self, event: usize) -> bool {
+        let (region, event) = (&self.scratch.events.region, self.scratch.events.list[event]);
+        let (Kind::Gate { from }, cell) = (event.kind, event.arrival.cell) else { return false };
+        region.truncated && self.trail.release(cell) <= region.time(from) + 1 && !self.trail.is_apple(cell)
+    }
+
+    /// An apple among the events that needs no wait gives a route.
+    fn list_events(&mut self, region_cells: usize) -> Result<(), Stop> {
+        let (trail, events) = (&self.trail, &mut self.scratch.events);
+        events.find(trail, region_cells, self.budget)?;
+        let region = &events.region;
+        let is_open_apple = |&&(from, cell): &&_| trail.is_apple(cell) && trail.release(cell) <= region.time(from) + 1;
+        if let Some(&(from, apple)) = region.gates.iter().find(is_open_apple) {
+            let mut path = region.path_to(from);
+            path.push(apple);
+            self.try_path(&path, 0)?;
+        }
+        Ok(())
+    }
+}

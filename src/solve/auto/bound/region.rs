@@ -1,0 +1,154 @@
+//! The cells that the head can roam before anything happens, as a small graph of its own.
+
+use super::flood::Arrival;
+use crate::puzzle::{Graph, Index, ones};
+use crate::solve::Stop;
+use crate::solve::auto::Path;
+use crate::solve::blocks::{Block, Blocks, NONE};
+use crate::solve::budget::{Budget, Part, bytes};
+use crate::solve::stamped::Stamped;
+
+/// What the region makes of a cell when it first comes to it.
+#[derive(Clone, Copy)]
+pub(crate) enum Terrain {
+    Free,
+    /// The region ends here, and entering the cell is an event.
+    Gate,
+    Wall,
+}
+
+const GATE: u32 = NONE - 1;
+/// A cell's share of the region, its blocks, its events and a question about them.
+const BYTES_PER_CELL: usize = 160;
+const CELLS_PER_CHECK: usize = 256;
+
+/// Vertices are numbered in breadth-first order from the origin, which is vertex 0.
+#[derive(Default)]
+pub(crate) struct Region {
+    /// Each vertex's cell, and the earliest time at which it is reached.
+    pub(crate) vertices: Vec<Arrival>,
+    /// Each vertex's neighbour in each direction, or `NONE`.
+    pub(crate) next: Vec<[u32; 4]>,
+    /// A vertex and a gate beside it.
+    pub(crate) gates: Vec<(u32, Index)>,
+    pub(crate) blocks: Blocks,
+    /// Whether the parity of time colours the region like a chessboard.
+    pub(crate) coloured: bool,
+    /// Whether free cells were made gates to keep the region small.
+    pub(crate) truncated: bool,
+    places: Stamped,
+    slots: Vec<u8>,
+}
+
+impl Region {
+    /// Explores from `origin`. Past `most` cells, all that would be free are gates.
+    pub(crate) fn survey(
+        &mut self,
+        graph: &Graph,
+        origin: Arrival,
+        most: usize,
+        terrain: impl Fn(Arrival) -> Terrain,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        self.places.reset(graph.size(), Part::Places, budget)?;
+        self.places.set(origin.cell, 0);
+        self.vertices.clear();
+        self.vertices.push(origin);
+        self.next.clear();
+        self.slots.clear();
+        self.gates.clear();
+        (self.coloured, self.truncated) = (true, false);
+
+        while let Some(&at) = self.vertices.get(self.next.len()) {
+            let (mut next, mut slots) = ([NONE; 4], 0);
+            for (direction, cell) in graph.moves(at.cell) {
+                if !self.places.has(cell) {
+                    let arrival = Arrival { time: at.time + 1, cell };
+                    let place = self.admit(arrival, terrain(arrival), most);
+                    self.places.set(cell, place);
+                }
+                match self.places.get(cell) {
+                    NONE => {}
+                    GATE => self.gates.push((self.next.len() as u32, cell)),
+                    vertex => {
+                        next[direction as usize] = vertex;
+                        slots |= 1 << direction as u8;
+                        self.coloured &= self.vertices[vertex as usize].time != at.time;
+                    }
+                }
+            }
+            self.next.push(next);
+            self.slots.push(slots);
+            if self.next.len().is_multiple_of(CELLS_PER_CHECK) {
+                budget.spend(2 * CELLS_PER_CHECK)?;
+                budget.charge_memory(Part::Region, self.vertices.len() * BYTES_PER_CELL + bytes(&self.gates))?;
+            }
+        }
+        budget.spend(2 * (self.next.len() % CELLS_PER_CHECK))?;
+        let colour = |vertex: u32| self.vertices[vertex as usize].time as usize % 2;
+        self.blocks.split(&self.next, |vertex| self.slots[vertex as usize], colour, budget)
+    }
+
+    fn admit(&mut self, arrival: Arrival, terrain: Terrain, most: usize) -> u32 {
+        match terrain {
+            Terrain::Wall => NONE,
+            Terrain::Gate => GATE,
+            Terrain::Free if self.vertices.len() >= most => {
+                self.truncated = true;
+                GATE
+            }
+            Terrain::Free => {
+                self.vertices.push(arrival);
+                self.vertices.len() as u32 - 1
+            }
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.vertices.len()
+    }
+
+    pub(crate) fn cell(&self, vertex: u32) -> Index {
+        self.vertices[vertex as usize].cell
+    }
+
+    pub(crate) fn time(&self, vertex: u32) -> u32 {
+        self.vertices[vertex as usize].time
+    }
+
+    pub(crate) fn vertex(&self, cell: Index) -> Option<u32> {
+        Some(self.places.get(cell)).filter(|&vertex| vertex < GATE)
+    }
+
+    pub(crate) fn neighbours(&self, vertex: u32) -> impl Iterator<Item = u32> + '_ {
+        ones(self.slots[vertex as usize]).map(move |slot| self.next[vertex as usize][slot % 4])
+    }
+
+    /// The block that a vertex is in but not the top of. The origin has none.
+    pub(crate) fn block_of(&self, vertex: u32) -> u32 {
+        self.blocks.block_of[vertex as usize]
+    }
+
+    pub(crate) fn block(&self, block: u32) -> &Block {
+        &self.blocks.list[block as usize]
+    }
+
+    /// No cycle in the block is longer than this. Two cells count as a cycle, there and back.
+    pub(crate) fn longest_cycle(&self, block: &Block) -> u32 {
+        if self.coloured { block.longest_cycle() } else { block.size() }
+    }
+
+    /// The shortest cycle that a snake of this girth might close.
+    pub(crate) fn shortest_loop(&self, girth: u32) -> u32 {
+        if self.coloured { girth.next_multiple_of(2) } else { girth.max(2) }
+    }
+
+    /// A shortest path from the origin to `vertex`.
+    pub(crate) fn path_to(&self, vertex: u32) -> Path {
+        let nearer = |&at: &u32| self.neighbours(at).find(|&next| self.time(next) < self.time(at));
+        let mut path = Path::with_capacity((self.time(vertex) - self.time(0)) as usize + 2);
+        path.extend(std::iter::successors(Some(vertex), nearer).map(|at| self.cell(at)));
+        path.reverse();
+        path
+    }
+}

@@ -1,0 +1,212 @@
+//! Under `safe`, a search backwards from the apples, over a route's last few moves.
+//!
+//! Whether eating is fatal mostly depends on those moves and on the time, and hardly on the many ways
+//! to get there, which a forward search would have to list.
+//!
+//! **Why it is sound.** An approach stands for every safe route that ends with its cells, and carries
+//! a time before which none of them ends. That time rises only to when the flood can reach its first
+//! cell, or past times at which the snake is trapped even if the rest of its trail is forgotten. Less
+//! trail and later times only open cells, so it would be trapped with the whole trail, and sooner too.
+//! An approach is replaced only by all the approaches that are one cell longer.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::EscapeResult;
+use crate::puzzle::{Index, Opens, View};
+use crate::solve::auto::bound::{Arrival, Heuristic, Reached};
+use crate::solve::auto::construct::Attempt;
+use crate::solve::auto::{Path, Prover, Scratch};
+use crate::solve::bounds::Bounds;
+use crate::solve::budget::Part;
+use crate::solve::trail::{Meal, NEVER, Trail, TrailBuffers};
+use crate::solve::{Stop, tuning};
+
+/// An approach in the queue, apart from its cells.
+const BYTES_PER_APPROACH: usize = 64;
+/// A cell's share of the nested scratch.
+const NESTED_BYTES_PER_CELL: usize = 48;
+
+/// The fields are in the order of priority: earliest, then longest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Approach {
+    time: Reverse<u32>,
+    length: usize,
+    /// The apple, then the cells before it.
+    cells: Vec<Index>,
+}
+
+impl Approach {
+    fn new(time: u32, cells: Vec<Index>) -> Self {
+        Self { time: Reverse(time), length: cells.len(), cells }
+    }
+}
+
+/// What a closer look at an approach has shown.
+enum Refinement {
+    /// No safe route ends with it before this later time.
+    Delayed(u32),
+    /// Only longer approaches can tell more.
+    Stands,
+    /// It has given a route, or is a whole route whose safety is not known. The search can do no more.
+    Final,
+}
+
+/// A second prover's memory, for the positions after an approach.
+#[derive(Default)]
+pub(crate) struct NestedScratch {
+    trail: TrailBuffers,
+    scratch: Scratch,
+}
+
+impl Prover<'_, '_> {
+    /// Delays each apple until it might be safe, and may offer a route. The trail must be at the start.
+    pub(crate) fn search_approaches(&mut self) -> Result<(), Stop> {
+        let apples = self.trail.puzzle.apples;
+        if apples.len() > tuning::MOST_APPLES {
+            return Ok(());
+        }
+        let bare = |&apple: &Index| Approach::new(self.proven().max(self.trail.opens(apple)), vec![apple]);
+        let mut queue: BinaryHeap<_> = apples.iter().map(bare).collect();
+        let (give_up, mut cells_held) = (self.budget.ticks + self.effort, 0);
+        while let Some(Approach { time: Reverse(time), cells, .. }) = queue.pop() {
+            self.prove(time);
+            self.budget.node()?;
+            let queued = BYTES_PER_APPROACH * queue.len() + size_of::<Index>() * cells_held;
+            self.budget.charge_memory(Part::Approaches, queued + NESTED_BYTES_PER_CELL * self.trail.graph.size())?;
+            let is_over = time > self.latest() || self.budget.ticks >= give_up;
+            match if is_over { Refinement::Final } else { self.refine(&cells, time)? } {
+                Refinement::Delayed(later) => queue.push(Approach::new(later, cells)),
+                Refinement::Stands if cells.len() < self.trail.girth() as usize => {
+                    for before in self.trail.graph.neighbours(cells[cells.len() - 1]) {
+                        if !self.trail.is_apple(before) && !cells.contains(&before) {
+                            cells_held += cells.len();
+                            queue.push(Approach::new(time, [&cells[..], &[before]].concat()));
+                        }
+                    }
+                }
+                Refinement::Stands | Refinement::Final => {
+                    queue.push(Approach::new(time, cells));
+                    break;
+                }
+            }
+        }
+        self.delay_apples(queue.into_vec());
+        Ok(())
+    }
+
+    /// Delays each apple to the time of its earliest approach, and for ever if it has none.
+    fn delay_apples(&mut self, approaches: Vec<Approach>) {
+        let mut earliest: Vec<_> =
+            approaches.into_iter().map(|approach| (approach.cells[0], approach.time.0)).collect();
+        earliest.extend(self.trail.puzzle.apples.iter().map(|&apple| (apple, NEVER)));
+        earliest.sort_unstable();
+        earliest.dedup_by_key(|&mut (apple, _)| apple);
+        for (apple, time) in earliest {
+            self.trail.delay_apple(apple, time.min(NEVER));
+        }
+    }
+
+    fn refine(&mut self, cells: &[Index], time: u32) -> Result<Refinement, Stop> {
+        let (moves, now) = (cells.len() as u32 - 1, self.trail.now());
+        if cells[moves as usize] == self.trail.head() && time <= now + moves {
+            return self.refine_whole_route(cells, time);
+        }
+        let mut way_there = None;
+        if moves > 0 {
+            let Reached { time: reached, path } = self.reach_approach(cells, time)?;
+            if reached > time {
+                return Ok(Refinement::Delayed(reached));
+            }
+            way_there = Some(path);
+        }
+        let survivable = self.first_survivable(cells, time)?;
+        if survivable > time {
+            return Ok(Refinement::Delayed(survivable));
+        }
+        if let Some(path) = way_there
+            && let Some(mut path) = self.scratch.detours.stretch(&self.trail, path, time - moves, cells, self.budget)?
+        {
+            path.extend(cells.iter().rev().skip(1));
+            if self.try_path(&path, tuning::ESCAPE_AFTER_GUESS.of(self.effort))? == Attempt::Accepted {
+                return Ok(Refinement::Final);
+            }
+        }
+        Ok(Refinement::Stands)
+    }
+
+    /// For an approach that starts at the head, and is due no later than it would take from there.
+    fn refine_whole_route(&mut self, cells: &[Index], time: u32) -> Result<Refinement, Stop> {
+        let end = self.trail.now() + cells.len() as u32 - 1;
+        if time < end {
+            return Ok(Refinement::Delayed(end));
+        }
+        let path: Path = cells.iter().rev().copied().collect();
+        Ok(match self.try_path(&path, tuning::ESCAPE_AFTER_ROUTE.of(self.effort))? {
+            Attempt::Rejected => Refinement::Delayed(time + 1),
+            Attempt::Accepted | Attempt::Undecided => Refinement::Final,
+        })
+    }
+
+    /// The first time from `time` on at which the flood can end with `cells`, and the path to their
+    /// start. A route too short to enter a cell twice keeps off them until then.
+    fn reach_approach(&mut self, cells: &[Index], time: u32) -> Result<Reached, Stop> {
+        let (trail, flood) = (&mut self.trail, &mut self.scratch.flood);
+        let (&first, rest) = cells.split_last().expect("an approach has an apple");
+        let may_repeat = trail.now() + trail.girth() + 2;
+        let (avoided, cap) = if time < may_repeat { (rest, may_repeat) } else { (&[][..], NEVER) };
+        let released = (0..).zip(cells).map(|(before, &cell)| trail.release(cell) + before).fold(time, u32::max);
+
+        let now = trail.begin_escape(Meal::None);
+        let reached = trail.avoiding(avoided, |trail| {
+            let to_first = Heuristic::new(trail.puzzle, &[first]);
+            flood.reach_from_head(trail, &to_first, NEVER, |at| at.cell == first, self.budget)
+        });
+        trail.end_escape(now);
+        let Some(Reached { time: at_first, path }) = reached? else {
+            return Ok(Reached { time: cap, path: Path::new() });
+        };
+        let soonest = at_first + rest.len() as u32;
+        let end =
+            if trail.graph.coloured { Arrival::waiting(first, soonest, released).time } else { soonest.max(released) };
+        Ok(Reached { time: end.min(cap), path })
+    }
+
+    /// The first time from `time` on at which eating by way of `cells` is not proven fatal.
+    fn first_survivable(&mut self, cells: &[Index], time: u32) -> Result<u32, Stop> {
+        let all_open = self.trail.now() + self.trail.puzzle.opens.last().max(self.trail.girth() + 1);
+        let (mut fatal, mut open) = (time, all_open.max(time));
+        if !self.is_trap(cells, fatal)? {
+            return Ok(time);
+        } else if self.is_trap(cells, open)? {
+            return Ok(NEVER);
+        }
+        while open - fatal > 1 {
+            let middle = fatal.midpoint(open);
+            if self.is_trap(cells, middle)? {
+                fatal = middle;
+            } else {
+                open = middle;
+            }
+        }
+        Ok(open)
+    }
+
+    /// Whether a grown snake that lies on `cells`, with the rest of it stacked, is proven trapped at `time`.
+    fn is_trap(&mut self, cells: &[Index], time: u32) -> Result<bool, Stop> {
+        let (puzzle, elapsed) = (self.trail.puzzle, time - self.trail.start);
+        let mut snake = cells.to_vec();
+        snake.resize(puzzle.snake.len() + 1, cells[cells.len() - 1]);
+        let apples: Vec<_> = puzzle.apples.iter().copied().filter(|&apple| apple != cells[0]).collect();
+        let old_body = puzzle.snake.iter().copied().zip((0..=puzzle.girth() + 1).rev());
+        let closed: Vec<_> = old_body.chain(puzzle.opens.iter()).filter(|&(_, release)| release > elapsed).collect();
+        let opens = Opens::new(&closed, elapsed);
+        let after = View { snake: &snake, apples: &apples, opens, damage: &[], health: None, safe: false, ..*puzzle };
+        self.budget.spend(64 + 4 * (snake.len() + closed.len() + apples.len()))?;
+
+        let (nested, mut unused) = (self.scratch.nested.get_or_insert_default(), Bounds::default());
+        let trail = Trail::new(&after, &mut nested.trail, self.budget)?;
+        let mut prover = Prover::new(trail, &mut nested.scratch, self.techniques, &mut unused, self.budget);
+        Ok(matches!(prover.find_escape(tuning::TRAP_PROOF.of(self.effort))?, EscapeResult::Trapped))
+    }
+}

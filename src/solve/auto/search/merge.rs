@@ -1,0 +1,57 @@
+//! Recognising positions that have the same future.
+//!
+//! A position's key is its head, and each closed cell that the head could meet before its release,
+//! with the moves left until then.
+//!
+//! **Why it is sound.** No walk reaches a cell sooner than the relaxed flood does, so a cell that the
+//! flood finds open never stops one. Positions with one key therefore allow the same walks. Under
+//! `safe` the walk goes on past the apple, where the body's cells stay closed for one move more, so
+//! the flood passes apples and those cells count one move longer. The two positions then allow the
+//! same endless walks too, which is all that an escape is, whatever the body's shape.
+
+use crate::puzzle::Index;
+use crate::solve::auto::bound::{Arrival, Flood, Heuristic};
+use crate::solve::budget::Budget;
+use crate::solve::fingerprint::Fingerprint;
+use crate::solve::trail::{NEVER, Trail};
+use crate::solve::{Stop, tuning};
+
+/// The kinds of member in a key.
+const HEAD: u32 = 0;
+const SEGMENT: u32 = 1;
+const TIMED_CELL: u32 = 2;
+
+pub(crate) fn key(trail: &Trail, flood: &mut Flood, budget: &mut Budget) -> Result<Fingerprint, Stop> {
+    let (puzzle, now, girth) = (trail.puzzle, trail.now(), trail.girth());
+    let will_grow = u32::from(puzzle.safe && trail.eaten().is_none());
+
+    // The flood may stop anywhere: cells that it has not reached are reached no sooner than it stopped.
+    let mut cells_left = tuning::key_cells(girth);
+    let far_enough = |at: Arrival| {
+        cells_left -= 1;
+        cells_left == 0 || at.time >= now + girth
+    };
+    let end =
+        flood.run(trail, Arrival::of_first_moves(trail), &Heuristic::new(puzzle, &[]), NEVER, far_enough, budget)?;
+    let stopped = end.map_or(NEVER, |at| at.time);
+    let left_from = |cell: Index| if cell == trail.head() { now } else { flood.time(cell, &trail.graph) };
+    let reached = |cell: Index| trail.graph.neighbours(cell).map(left_from).fold(stopped, u32::min) + 1;
+
+    let mut key = Fingerprint::default();
+    key.add(HEAD, trail.head(), trail.eaten().unwrap_or(Index::MAX));
+    let oldest = now.saturating_sub(girth);
+    for (visit, &cell) in (oldest..).zip(trail.since(oldest)) {
+        if trail.last_visit(cell) == Some(visit) && visit + girth + will_grow > reached(cell) {
+            key.add(SEGMENT, cell, visit + girth - now);
+        }
+        budget.spend(1)?;
+    }
+    let delayed_apples = if puzzle.safe { puzzle.apples } else { &[] };
+    for cell in puzzle.opens.iter().map(|(cell, _)| cell).chain(delayed_apples.iter().copied()) {
+        if (now + 2..NEVER).contains(&trail.opens(cell)) && trail.opens(cell) > reached(cell) {
+            key.add(TIMED_CELL, cell, trail.opens(cell) - now);
+        }
+        budget.spend(1)?;
+    }
+    Ok(key)
+}

@@ -1,0 +1,91 @@
+//! Best-first search over positions, each bounded when its turn comes.
+//!
+//! **Why it is exact.** Every legal move from an expanded position is queued, and a position is
+//! dropped only if its bound is no better than the best route or one with the same future came no
+//! later. So when the least bound in the queue reaches the best route, nothing is shorter.
+
+pub(super) mod merge;
+mod tree;
+
+use self::tree::Open;
+pub(super) use self::tree::Tree;
+use super::Prover;
+use super::bound::Bound;
+use super::construct::Attempt;
+use crate::solve::budget::Part;
+use crate::solve::techniques::Technique;
+use crate::solve::{Stop, tuning};
+
+impl Prover<'_, '_> {
+    /// Visits nodes for one round, or until none can beat the best route.
+    pub(super) fn search(&mut self, tree: &mut Tree) -> Result<(), Stop> {
+        let give_up = self.budget.ticks + self.effort;
+        for visits in 0.. {
+            if tree.least_bound() >= self.best() || visits >= tuning::MIN_VISITS && self.budget.ticks >= give_up {
+                break;
+            }
+            self.prove(tree.least_unsettled());
+            let Some(open) = tree.visit_next(&mut self.trail, self.budget)? else { break };
+            self.visit(tree, open)?;
+        }
+        Ok(())
+    }
+
+    fn visit(&mut self, tree: &mut Tree, open: Open) -> Result<(), Stop> {
+        let now = self.trail.now();
+        if now > self.trail.start {
+            self.budget.node()?;
+            self.budget.charge_memory(Part::Search, tree.bytes())?;
+            if !open.seen && self.is_repeat(tree)? {
+                return Ok(());
+            }
+        }
+        if !self.trail.is_apple(self.trail.head()) {
+            self.expand(tree, open)?;
+        } else if (open.bound.0..self.best()).contains(&now)
+            && self.arrive(tuning::ESCAPE_AFTER_ROUTE.of(self.effort))? == Attempt::Undecided
+        {
+            // The search goes on past it, for a route that is certain.
+            tree.note_undecided(now);
+        }
+        Ok(())
+    }
+
+    fn is_repeat(&mut self, tree: &mut Tree) -> Result<bool, Stop> {
+        Ok(self.uses(Technique::Merge)
+            && tree.is_dominated(merge::key(&self.trail, &mut self.scratch.flood, self.budget)?, &self.trail))
+    }
+
+    /// Bounds a position, then drops it, puts it back, or queues its children.
+    fn expand(&mut self, tree: &mut Tree, open: Open) -> Result<(), Stop> {
+        match self.bound(open.bound.0, tree.least_unsettled())? {
+            Bound::Beaten => {}
+            Bound::Postponed { time } => tree.requeue(open, time),
+            Bound::Open { time, dives } => {
+                for dive in dives.iter().filter(|_| self.techniques.has(Technique::Dives)) {
+                    self.trail.follow_path(dive, self.budget)?;
+                    tree.add_child(&mut self.trail, time);
+                }
+                for cell in self.trail.options_by_ways_on() {
+                    self.trail.push(cell);
+                    self.run_forced_moves()?;
+                    tree.add_child(&mut self.trail, time);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves on while there is one way to go.
+    fn run_forced_moves(&mut self) -> Result<(), Stop> {
+        for _ in 0..tuning::max_forced_moves(self.trail.girth()) {
+            let mut options = self.trail.options();
+            let (Some(only), None) = (options.next(), options.next()) else { break };
+            drop(options);
+            if !self.trail.follow(&[only], self.budget)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! Every number that was chosen by measuring. No answer depends on any of them: only speed does.
+//!
+//! Effort is counted in ticks, each about one cell visited, so that a solve is the same on every run.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+// The schedule
+
+/// The effort of the first round of search, about a millisecond: most puzzles need no second.
+pub(super) const FIRST_EFFORT: u64 = 200_000;
+/// Added to that for each segment, since a long snake makes every node dearer.
+pub(super) const FIRST_EFFORT_PER_SEGMENT: u64 = 256;
+/// Under `safe` the first round is this many times shorter: the backward search soon serves better.
+pub(super) const SAFE_FIRST_ROUND_DIVISOR: u64 = 8;
+/// Each round has this many times the last one's effort, so starting again wastes at most a third.
+pub(super) const EFFORT_GROWTH: u64 = 4;
+/// Effort stops growing here, so that sums of ticks cannot overflow.
+pub(super) const MAX_EFFORT: u64 = 1 << 60;
+/// A round visits at least this many nodes. On a large board one may cost more than the whole round.
+pub(super) const MIN_VISITS: u64 = 8;
+
+/// A part of a round's effort.
+#[derive(Clone, Copy)]
+pub(crate) struct Share {
+    one_in: u64,
+}
+
+impl Share {
+    pub(crate) fn of(self, effort: u64) -> u64 {
+        effort / self.one_in
+    }
+}
+
+/// For the escape after a route that could be the answer. A round meets many such routes.
+pub(super) const ESCAPE_AFTER_ROUTE: Share = Share { one_in: 16 };
+/// For the escape after a route that was only guessed from an approach. Most guesses fail.
+pub(super) const ESCAPE_AFTER_GUESS: Share = Share { one_in: 256 };
+/// For proving an approach fatal, which is asked once for each time that is tried.
+pub(super) const TRAP_PROOF: Share = Share { one_in: 128 };
+/// For finding a cycle to wait on. It is sought once for each bound, and ends a long wait at a stroke.
+pub(super) const CYCLE_FOR_LAPS: Share = Share { one_in: 4 };
+/// For finding a cycle for an early route, which matters only if a limit is reached.
+pub(super) const CYCLE_FOR_EARLY_ROUTE: Share = Share { one_in: 16 };
+/// The cells that all the surveys for dead ends may cover together, so that later rounds look further.
+pub(super) const DEAD_END_CELLS: Share = Share { one_in: 16 };
+/// What a question to the oracle leaves of the allowance. The first to be hard, near the root, matter most.
+pub(super) const ORACLE_RESERVE: Share = Share { one_in: 4 };
+
+// Bounds
+
+/// The bit-parallel flood stops after this many layers. The general flood skips over longer waits.
+pub(super) const MAX_LAYERS: usize = 1024;
+/// The bit-parallel flood looks for its end once in this many layers, since looking costs as much as a layer.
+pub(super) const LAYERS_PER_END_CHECK: usize = 4;
+/// The backtracks of a walk back through the first flood. More rarely succeed where detours would not.
+pub(super) const MAX_BACKTRACKS: usize = 12;
+/// The same for the flood that never steps straight back, whose few walks can often all be tried.
+pub(super) const MAX_ONWARD_BACKTRACKS: usize = 1000;
+/// The girths for which that second flood pays. Longer snakes are better served by detours.
+pub(super) const ONWARD_GIRTHS: RangeInclusive<u32> = 3..=12;
+/// More targets than this share one rectangle in the heuristic, so that an estimate stays cheap.
+pub(super) const MAX_RECTANGLES: usize = 4;
+
+/// The cells in a region: enough to hold most loops, and little beside the cost of the body.
+pub(super) fn region_cells(girth: u32) -> usize {
+    1024 + 8 * girth as usize
+}
+/// The cells in a region without `Technique::WideRegions`: few enough to cut the smallest boards short.
+pub(super) const TINY_REGION_CELLS: usize = 5;
+/// A region whose rim is the best event grows this many times, so that few surveys are wasted.
+pub(super) const REGION_GROWTH: usize = 4;
+
+// Construction
+
+/// Detours make later cells later, so another pass finds more of them open. A few keep it linear.
+pub(super) const DETOUR_PASSES: usize = 4;
+
+/// A shorter wait is left to detours, as it would not fill two laps.
+pub(super) fn shortest_wait_for_laps(girth: u32) -> u32 {
+    2 * girth + 8
+}
+/// Dives leave a cycle with this many laps of the wait to go, for detours and the search to fit the rest.
+pub(super) const SPARE_LAPS: [usize; 3] = [4, 2, 1];
+
+// Search
+
+/// The cells that the flood for a position's key covers. More would merge a little more, at more cost.
+pub(super) fn key_cells(girth: u32) -> u32 {
+    64 + 8 * girth
+}
+/// The forced moves that one node runs through. It must stop somewhere: a ring forces moves for ever.
+pub(super) fn max_forced_moves(girth: u32) -> u32 {
+    girth + 64
+}
+
+// Safe routes
+
+/// Each apple costs a survey for dead ends and a queue of approaches. The search decides the rest.
+pub(super) const MOST_APPLES: usize = 256;
+
+// The cycle oracle
+
+/// The oracle takes time and memory in proportion to the square of a question's cells.
+pub(super) const MAX_ORACLE_CELLS: usize = 4096;
+/// The nodes before the oracle's first restart. Early choices are often wrong, so it starts low.
+pub(super) const FIRST_RESTART_NODES: usize = 100;
+/// Each run between restarts is longer than the last by this part, so that one is complete in the end.
+pub(super) const RESTART_GROWTH: Share = Share { one_in: 2 };
+/// Probing starts once a run has this many nodes for each cell, since it then costs no more than a run.
+pub(super) const PROBE_FROM_NODES_PER_CELL: usize = 2;
+/// A window that holds a longer cycle nearly always shows it within this many nodes.
+pub(super) const NODES_PER_WINDOW: usize = 20;
+/// Small windows are quick and large ones find more, so sizes are drawn at random.
+pub(super) const WINDOW_CELLS: RangeInclusive<usize> = 40..=200;
+/// An open question is asked again only with more than this many times the effort that it had.
+pub(super) const RETRY_FACTOR: u64 = 2;
+
+// Limits and scratch
+
+/// The clock and the cancel are read once in this many ticks, which take some tens of microseconds.
+pub(super) const TICKS_PER_POLL: u64 = 2048;
+/// Often enough for a progress line to look live.
+pub(super) const REPORT_EVERY: Duration = Duration::from_millis(50);
+/// The part of a memory limit that a solver may keep for its next solve, where it is not counted.
+pub(crate) const KEPT_MEMORY: Share = Share { one_in: 8 };
+/// After a longer walk, giving the trail's pages back is quicker than clearing its cells.
+pub(super) const MAX_CELLS_TO_CLEAR: usize = 1 << 16;
+/// A larger table is given back and not cleared, which every later solve would pay for.
+pub(super) const MAX_ENTRIES_TO_CLEAR: usize = 1024;
