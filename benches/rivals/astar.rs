@@ -14,6 +14,7 @@ fn node((row, column): Cell) -> Node {
 }
 
 /// A flat grid with a border of walls, so that a neighbour needs no bounds check of its own.
+#[derive(Clone)]
 pub(crate) struct Grid {
     blocked: Vec<bool>,
     width: usize,
@@ -21,18 +22,35 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub(crate) fn new(
-        rows: &[String],
-        blocked: impl Iterator<Item = Cell>,
-        apples: impl Iterator<Item = Cell>,
-    ) -> Self {
+    /// The walls alone.
+    pub(crate) fn new(rows: &[String]) -> Self {
         let width = rows[0].len() + 2;
-        let mut grid =
-            Self { blocked: vec![true; (rows.len() + 2) * width], width, apples: apples.map(node).collect() };
-        for (line, row) in grid.blocked.chunks_mut(width).skip(1).zip(rows) {
+        let mut blocked = vec![true; (rows.len() + 2) * width];
+        for (line, row) in blocked.chunks_mut(width).skip(1).zip(rows) {
             line[1..].iter_mut().zip(row.bytes()).for_each(|(cell, symbol)| *cell = symbol == b'#');
         }
-        blocked.for_each(|(row, column)| grid.blocked[(row + 1) * width + column + 1] = true);
+        Self { blocked, width, apples: Vec::new() }
+    }
+
+    /// Becomes `walls` with more cells blocked and with apples, in the memory that it has.
+    pub(crate) fn lay(
+        &mut self,
+        walls: &Self,
+        blocked: impl Iterator<Item = Cell>,
+        apples: impl Iterator<Item = Cell>,
+    ) {
+        self.blocked.clone_from(&walls.blocked);
+        self.width = walls.width;
+        blocked.for_each(|(row, column)| self.blocked[(row + 1) * self.width + column + 1] = true);
+        self.apples.clear();
+        self.apples.extend(apples.map(node));
+    }
+
+    /// The grid of a puzzle, with these cells blocked too.
+    pub(crate) fn of(puzzle: &Puzzle, blocked: impl Iterator<Item = Cell>) -> Self {
+        let walls = Self::new(&puzzle.map().to_rows());
+        let mut grid = walls.clone();
+        grid.lay(&walls, blocked, puzzle.apples());
         grid
     }
 

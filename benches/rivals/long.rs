@@ -36,7 +36,7 @@ impl Tally {
 
     fn rival(cases: &[Case], cap: Duration) -> Self {
         Self::of(cases, |case| {
-            let walls = Grid::new(&case.puzzle.map().to_rows(), [].into_iter(), case.puzzle.apples());
+            let walls = Grid::of(&case.puzzle, std::iter::empty());
             let started = Instant::now();
             let answer = whole_bodies(&case.puzzle, &walls, started + cap);
             let took = started.elapsed().min(cap);

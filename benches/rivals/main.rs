@@ -5,14 +5,18 @@
 mod astar;
 #[path = "../common/mod.rs"]
 mod common;
+mod lists;
 mod long;
 mod plot;
 mod quick;
+mod timed_bfs;
 mod timing;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 7] = [
+        ("lists", lists::to_a_route),
+        ("tree", lists::in_a_tree),
         ("quick", quick::small_boards),
         ("exact", long::exact_engines),
         ("maps", quick::maps),

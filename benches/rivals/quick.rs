@@ -1,4 +1,4 @@
-//! `auto` against the usual shortcut: A* with the body as walls.
+//! `auto` against A* with the body as walls, each from a board that is already built.
 
 use snakepath::{Cell, Limits, Map, Puzzle, Solver};
 
@@ -11,41 +11,6 @@ pub(crate) const MAPS: [&str; 5] =
 const COLUMNS: [&str; 8] =
     ["Set", "auto, median", "A*, median", "Ratio", "auto, total", "A*, total", "Ratio", "A* is wrong on"];
 
-/// A board as a program holds it before it builds anything.
-struct Parts {
-    rows: Vec<String>,
-    snake: Vec<Cell>,
-    apples: Vec<Cell>,
-    opens: Vec<(Cell, u32)>,
-    health: Option<u32>,
-}
-
-impl Parts {
-    fn of(puzzle: &Puzzle) -> Self {
-        assert!(!puzzle.wrap() && puzzle.damage().count() == 0);
-        let (snake, apples, opens) = (puzzle.snake().collect(), puzzle.apples().collect(), puzzle.opens().collect());
-        Self { rows: puzzle.map().to_rows(), snake, apples, opens, health: puzzle.health() }
-    }
-
-    fn puzzle(&self) -> Puzzle {
-        let builder = Puzzle::builder(Map::from_rows(&self.rows).unwrap()).snake(self.snake.iter().copied());
-        builder
-            .apples(self.apples.iter().copied())
-            .opens(self.opens.iter().copied())
-            .health(self.health)
-            .build()
-            .unwrap()
-    }
-
-    fn grid(&self) -> Grid {
-        Grid::new(
-            &self.rows,
-            self.snake.iter().copied().chain(self.opens.iter().map(|&(cell, _)| cell)),
-            self.apples.iter().copied(),
-        )
-    }
-}
-
 fn print_row(label: &str, [auto, rival]: &[Times; 2], wrong: &str) {
     let pair =
         |of: fn(&Times) -> f64| format!("{} | {} | {:.2}×", time(of(auto)), time(of(rival)), of(rival) / of(auto));
@@ -55,8 +20,8 @@ fn print_row(label: &str, [auto, rival]: &[Times; 2], wrong: &str) {
 /// Checks the answers, then times both from built boards. Returns `auto`'s times.
 fn compare(label: &str, cases: &[Case], rounds: usize) -> Times {
     let (mut solver, limits) = (Solver::new(), Limits::none());
-    let grids: Vec<(Grid, Cell)> =
-        cases.iter().map(|case| (Parts::of(&case.puzzle).grid(), case.puzzle.head())).collect();
+    let grid = |puzzle: &Puzzle| Grid::of(puzzle, puzzle.snake().chain(puzzle.opens().map(|(cell, _)| cell)));
+    let grids: Vec<(Grid, Cell)> = cases.iter().map(|case| (grid(&case.puzzle), case.puzzle.head())).collect();
     let mut wrong = 0;
     for (case, (grid, head)) in cases.iter().zip(&grids) {
         let outcome = solver.solve(&case.puzzle, &limits);
@@ -70,19 +35,10 @@ fn compare(label: &str, cases: &[Case], rounds: usize) -> Times {
     auto
 }
 
-fn compare_with_building(name: &str, cases: &[Case]) {
-    let (mut solver, limits) = (Solver::new(), Limits::none());
-    let parts: Vec<Parts> = cases.iter().map(|case| Parts::of(&case.puzzle)).collect();
-    let auto = &mut |board: usize| once(|| solver.solve(&parts[board].puzzle(), &limits));
-    let times = race(cases.len(), 51, [auto, &mut |board| once(|| parts[board].grid().route(parts[board].snake[0]))]);
-    print_row(&format!("`{name}`, with building"), &times, "");
-}
-
 pub(crate) fn small_boards() {
     table_head("Small boards", &COLUMNS);
     for (name, cases) in ["judge", "game", "duels"].into_iter().filter_map(|name| Some((name, load(name)?))) {
         compare(&format!("`{name}`"), &cases, 51);
-        compare_with_building(name, &cases);
         if name == "duels" {
             let safe = |case: &Case| Case {
                 puzzle: case.puzzle.to_builder().safe(true).build().unwrap(),

@@ -20,6 +20,12 @@ impl Times {
         self.0[self.0.len() / 2]
     }
 
+    /// The mean of the middle half. Like the median it ignores outliers, but it is finer than the clock's tick.
+    fn typical(&self) -> f64 {
+        let middle = &self.0[self.0.len() / 4..self.0.len() - self.0.len() / 4];
+        middle.iter().sum::<f64>() / middle.len() as f64
+    }
+
     pub(crate) fn total(&self) -> f64 {
         self.0.iter().sum()
     }
@@ -32,8 +38,15 @@ pub(crate) fn once<T>(call: impl FnOnce() -> T) -> f64 {
     started.elapsed().as_secs_f64()
 }
 
+/// A call's result, and its time as [`once`] gives it.
+pub(crate) fn timed<T: Default>(call: impl FnOnce() -> T) -> (T, f64) {
+    let mut result = T::default();
+    let seconds = once(|| result = black_box(call()));
+    (result, seconds)
+}
+
 /// Each round, each contender in turn goes through all the boards, so that no board is run twice in a
-/// row and drift hits all alike. A board's time is its median over the rounds.
+/// row and drift hits all alike. A board's time is its typical one over the rounds, less the cost of the clock.
 pub(crate) fn race<const N: usize>(
     boards: usize,
     rounds: usize,
@@ -45,5 +58,7 @@ pub(crate) fn race<const N: usize>(
             samples.iter_mut().enumerate().for_each(|(board, samples)| samples.push(contender(board)));
         }
     }
-    samples.map(|samples| Times::new(samples.into_iter().map(|samples| Times::new(samples).median()).collect()))
+    let clock = Times::new((0..10_000).map(|_| once(|| ())).collect()).typical();
+    samples
+        .map(|samples| Times::new(samples.into_iter().map(|samples| Times::new(samples).typical() - clock).collect()))
 }
