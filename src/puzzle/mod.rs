@@ -25,7 +25,7 @@ pub(crate) use position::State;
 pub use position::{Pieces, Position};
 pub use replay::{Fault, ReplayError};
 pub use route::{Escape, ParseRouteError, Route};
-pub(crate) use view::{Opens, View, look_up, unstacked};
+pub(crate) use view::{Opens, View, health_after, look_up, unstacked};
 
 /// `(row, column)`, from `(0, 0)` at the top left.
 pub type Cell = (usize, usize);

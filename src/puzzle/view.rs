@@ -129,7 +129,7 @@ impl<'a> View<'a> {
 
 /// The health left after a move that does `damage` and does not eat, if the snake survives it.
 #[inline]
-pub(super) fn health_after(health: u32, damage: i64, full_health: u32) -> Option<u32> {
+pub(crate) fn health_after(health: u32, damage: i64, full_health: u32) -> Option<u32> {
     let left = (i64::from(health) - 1 - damage).min(full_health.into());
     u32::try_from(left).ok().filter(|&left| left > 0)
 }

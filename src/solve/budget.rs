@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::tuning::{KEPT_MEMORY, REPORT_EVERY, TICKS_PER_POLL};
+use super::tuning::{KEPT_MEMORY, MAX_SWEEP_BYTES, REPORT_EVERY, SWEEP_MEMORY, TICKS_PER_POLL};
 use super::{Limits, Progress, Stop};
 
 /// What a search node costs by itself, in ticks.
@@ -26,6 +26,11 @@ pub(crate) enum Part {
     Answers,
     Escape,
     Approaches,
+    Lanes,
+    Lassos,
+    WholeBodies,
+    ShortMemory,
+    Beam,
     Search,
 }
 
@@ -84,6 +89,14 @@ impl<'a> Budget<'a> {
         let Some(limit) = self.limits.memory.filter(|_| bytes > self.held[part as usize]) else { return Ok(()) };
         self.held[part as usize] = bytes;
         if self.held.iter().sum::<usize>() > limit { Err(Stop::Memory) } else { Ok(()) }
+    }
+
+    /// Records the memory of a part that the solve can do without, and says whether it may have so much.
+    /// If not, the part must give its memory back.
+    pub(crate) fn may_spare(&mut self, part: Part, bytes: usize) -> bool {
+        let most = self.limits.memory.map_or(u64::MAX, |limit| SWEEP_MEMORY.of(limit as u64)).min(MAX_SWEEP_BYTES);
+        self.held[part as usize] = if bytes as u64 <= most { bytes } else { 0 };
+        bytes as u64 <= most
     }
 
     pub(crate) fn nodes(&self) -> u64 {

@@ -26,10 +26,20 @@ pub enum Technique {
     Dives,
     /// The flood that tracks health.
     HealthFlood,
+    /// The sweep over whole bodies.
+    WholeBodies,
+    /// The sweep that bounds health by a few moves and the healing cells.
+    ShortMemory,
+    /// The sweep that builds routes for a hungry snake.
+    Beam,
     /// Ruling out apples that are never safe.
     DeadEnds,
     /// The search backwards from the apples.
     Approaches,
+    /// The bound from keeping an escape to one side of its route.
+    Lanes,
+    /// Annealing a route together with its escape.
+    Lassos,
     /// Trying a path to the tail before searching for an escape.
     TailChase,
 }
@@ -50,8 +60,13 @@ impl Technique {
         Self::FirstRound,
         Self::Dives,
         Self::HealthFlood,
+        Self::WholeBodies,
+        Self::ShortMemory,
+        Self::Beam,
         Self::DeadEnds,
         Self::Approaches,
+        Self::Lanes,
+        Self::Lassos,
         Self::TailChase,
     ];
 }

@@ -135,6 +135,12 @@ impl<'a> Trail<'a> {
         (self.buffers.cells[cell as usize][0] + u32::from(self.eaten.is_some())).max(self.opens(cell))
     }
 
+    /// The same once the snake has eaten, which holds its tail back for a move.
+    #[inline]
+    pub(crate) fn release_after_meal(&self, cell: Index) -> u32 {
+        (self.buffers.cells[cell as usize][0] + 1).max(self.opens(cell))
+    }
+
     #[inline]
     pub(crate) fn is_apple(&self, cell: Index) -> bool {
         self.buffers.cells[cell as usize][1] & APPLE != 0

@@ -37,7 +37,7 @@ pub(super) const ESCAPE_AFTER_ROUTE: Share = Share { one_in: 16 };
 /// For the escape after a route that was only guessed from an approach. Most guesses fail.
 pub(super) const ESCAPE_AFTER_GUESS: Share = Share { one_in: 256 };
 /// For proving an approach fatal, which is asked once for each time that is tried.
-pub(super) const TRAP_PROOF: Share = Share { one_in: 128 };
+pub(super) const TRAP_PROOF: Share = Share { one_in: 512 };
 /// For finding a cycle to wait on. It is sought once for each bound, and ends a long wait at a stroke.
 pub(super) const CYCLE_FOR_LAPS: Share = Share { one_in: 4 };
 /// For finding a cycle for an early route, which matters only if a limit is reached.
@@ -94,10 +94,73 @@ pub(super) fn max_forced_moves(girth: u32) -> u32 {
     girth + 64
 }
 
+// Sweeps
+
+/// The whole bodies' part of all the work. They cost a third of what they do in `bfs`, so `auto` stays near it.
+pub(super) const WHOLE_BODIES: Share = Share { one_in: 4 };
+/// They wait until they are owed this much, so that easy puzzles never start them.
+pub(super) const MIN_SLICE: u64 = 10_000;
+/// A short snake's bodies are listed at once while there are no more than this many at one time.
+pub(super) const NARROW_WIDTH: usize = 64;
+/// And for no longer than this, which is enough for a maze of 32 × 32.
+pub(super) const NARROW_EFFORT: u64 = 50_000;
+/// Each partial sweep remembers this many more moves than the last, and is some six times larger.
+pub(super) const MOVES_PER_SWEEP: u32 = 2;
+/// The healing cells that a beam tells its walks apart by. Each multiplies its size by the girth.
+pub(super) const POOLS_IN_BEAM: usize = 1;
+/// The part of a memory limit that one sweep may take before it gives up, and leaves the rest to the search.
+pub(super) const SWEEP_MEMORY: Share = Share { one_in: 4 };
+/// The same if there is no limit.
+pub(super) const MAX_SWEEP_BYTES: u64 = 1 << 30;
+
 // Safe routes
 
 /// Each apple costs a survey for dead ends and a queue of approaches. The search decides the rest.
 pub(super) const MOST_APPLES: usize = 256;
+
+/// A trap is tried at delays that grow this many times, so that one that lasts for ever is soon seen.
+pub(super) const DELAY_GROWTH: u32 = 4;
+/// The search examines the lanes to each apple at each node. Of more apples, one is nearly always safe.
+pub(super) const MOST_APPLES_FOR_LANES: usize = 4;
+/// The largest board on which lanes are examined, since each time costs the whole board.
+pub(super) const LANE_CELLS: Share = Share { one_in: 64 };
+
+// Lassos
+
+/// The moves of a long route that are left to its lasso. Too few cannot turn the snake, and too many lack cells.
+pub(super) fn moves_after_laps(girth: u32) -> RangeInclusive<u32> {
+    girth * 3 / 4..=2 * girth
+}
+/// Sketches for each that is annealed. This many cost a small part of the annealing.
+pub(super) const SKETCHES: usize = 8;
+/// A sketch is scored by its moves times this, and its waits times one of the weights below.
+pub(super) const SKETCH_MOVE_WEIGHT: i64 = 8;
+/// Some boards need a sketch with many waits, and on others those never work.
+pub(super) const SKETCH_WAIT_WEIGHTS: RangeInclusive<i64> = 0..=4;
+/// The noise on a sketch's moves, as a power of two: from a quarter of a move, which breaks ties, to four.
+pub(super) const SKETCH_NOISE_BITS: RangeInclusive<u32> = 0..=4;
+/// The nearest way back to the loop is usually the best, but may force a longer way there.
+pub(super) const CHANCE_OF_FAR_RETURN: f64 = 0.25;
+/// Annealing the best lasso again often saves the last two moves.
+pub(super) const CHANCE_OF_BEST_LASSO: f64 = 0.25;
+/// A lasso's energy for each move to the apple.
+pub(super) const MOVE_ENERGY: u32 = 4;
+/// And for each wait. With less than twice a move's, it settles on routes that are short and illegal.
+pub(super) const WAIT_ENERGY: u32 = 12;
+/// And for each move too many to beat the best route, so that it does not drift back to that.
+pub(super) const EXCESS_ENERGY: u32 = 8;
+/// A rise of this much energy is accepted half of the time. At twice this, tight loops fall apart.
+pub(super) const TEMPERATURE: u32 = 2;
+/// Annealing ends after this many sweeps with no progress. By then a new sketch is the better bet.
+pub(super) const IDLE_SWEEPS: u32 = 40;
+/// Changes are made no further than this past the last fault, since the rest only follows the body.
+pub(super) const PLACES_PAST_TROUBLE: usize = 24;
+/// The most new cells in one change. Longer ones are made in steps.
+pub(super) const LONGEST_PIECE: usize = 6;
+/// A loop that a shortcut cuts off is usually worth keeping, since cells are scarce.
+pub(super) const CHANCE_OF_GRAFT: f64 = 0.75;
+/// The edges of such a loop that are looked at for a place to join it on.
+pub(super) const EDGES_TO_GRAFT: usize = 16;
 
 // The cycle oracle
 

@@ -7,6 +7,7 @@
 //! | [`bound`] | Lower bounds: floods of a relaxed puzzle, and what must happen first |
 //! | [`construct`] | Routes that may meet a bound. None of it needs a proof |
 //! | [`search`] | Best-first search, where the two do not meet |
+//! | [`sweep`] | Breadth-first searches by time, for short snakes and for health |
 //! | [`safe`] | Escapes, and bounds on when an apple can be eaten safely |
 //!
 //! Every number that steers them is in [`tuning`](super::tuning).
@@ -17,12 +18,13 @@ mod quick;
 mod safe;
 mod schedule;
 mod search;
+mod sweep;
 
 use self::bound::{EventCheck, Events, Flood, HealthFlood, Heuristic};
 use self::construct::Detours;
 pub(super) use self::quick::{Finding, Quick};
-use self::safe::NestedScratch;
-use self::search::Tree;
+use self::safe::{Lanes, NestedScratch};
+use self::schedule::Searches;
 use super::Stop;
 use super::bounds::Bounds;
 use super::budget::Budget;
@@ -40,7 +42,7 @@ type Path = Vec<Index>;
 pub(super) struct Auto {
     trail: TrailBuffers,
     scratch: Scratch,
-    tree: Tree,
+    searches: Searches,
 }
 
 /// Each technique's memory.
@@ -53,6 +55,7 @@ struct Scratch {
     event_check: EventCheck,
     /// The keys of positions from which there is no escape.
     traps: Table<()>,
+    lanes: Lanes,
     nested: Option<Box<NestedScratch>>,
 }
 
@@ -65,6 +68,10 @@ struct Prover<'a, 'limits> {
     techniques: Techniques,
     to_apples: Heuristic,
     heals: bool,
+    /// Whether it has been proven that there is no route.
+    is_unreachable: bool,
+    /// The first round leaves out what only hard puzzles repay.
+    is_first_round: bool,
     /// The ticks that the current round may take.
     effort: u64,
     /// The bound that laps were last planned for.
@@ -97,7 +104,7 @@ impl Auto {
                 return Ok(());
             }
         }
-        prover.run_rounds(&mut self.tree)
+        prover.run_rounds(&mut self.searches)
     }
 
     /// How the snake, as it stands, can move for ever; `None` if it cannot.
@@ -124,8 +131,19 @@ impl<'a, 'limits> Prover<'a, 'limits> {
         scratch.traps.clear();
         let puzzle = trail.puzzle;
         let (to_apples, heals) = (Heuristic::new(puzzle, puzzle.apples), puzzle.heals());
-        let mut prover =
-            Self { trail, bounds, budget, scratch, techniques, to_apples, heals, effort: 0, laps_planned_for: 0 };
+        let mut prover = Self {
+            trail,
+            bounds,
+            budget,
+            scratch,
+            techniques,
+            to_apples,
+            heals,
+            is_unreachable: false,
+            is_first_round: techniques.has(Technique::FirstRound),
+            effort: 0,
+            laps_planned_for: 0,
+        };
         prover.start_round(schedule::first_effort(puzzle));
         prover
     }
@@ -136,9 +154,15 @@ impl<'a, 'limits> Prover<'a, 'limits> {
 
     /// Records that every route ends at `time` or later, or is no better than the best.
     fn prove(&mut self, time: u32) {
-        if let time @ ..NEVER = time.min(self.best()) {
-            self.bounds.raise(time - self.trail.start, self.budget);
+        match time.min(self.best()) {
+            NEVER.. => self.is_unreachable = true,
+            time => self.bounds.raise(time - self.trail.start, self.budget),
         }
+    }
+
+    /// Whether the best route is proven shortest, or it is proven that there is none.
+    fn is_settled(&self) -> bool {
+        self.is_unreachable || self.proven() >= self.best()
     }
 
     /// The time before which no route ends.
@@ -149,6 +173,15 @@ impl<'a, 'limits> Prover<'a, 'limits> {
     /// The time at which the best route so far ends.
     fn best(&self) -> u32 {
         self.bounds.upper().map_or(NEVER, |moves| self.trail.start + moves)
+    }
+
+    /// From this time on, no cell is closed by a timer or by the snake's first body, even if that grows.
+    fn all_open(&self) -> u32 {
+        self.trail.start + self.trail.puzzle.opens.last().max(self.trail.girth() + 1)
+    }
+
+    fn has_damage(&self) -> bool {
+        self.trail.health().is_some() && !self.trail.puzzle.damage.is_empty()
     }
 
     /// The last time at which a route could usefully end. Without healing, each move costs health.

@@ -1,8 +1,9 @@
 //! The order of work: rounds of growing effort, each a short list of what is due.
 
 use super::Prover;
-use super::safe::EscapeResult;
+use super::safe::{EscapeResult, Lassos};
 use super::search::Tree;
+use super::sweep::Sweep;
 use crate::Escape;
 use crate::puzzle::View;
 use crate::solve::techniques::Technique;
@@ -14,41 +15,98 @@ pub(super) fn first_effort(puzzle: &View) -> u64 {
     if puzzle.safe { effort / tuning::SAFE_FIRST_ROUND_DIVISOR } else { effort }
 }
 
+/// The searches that go on from one round to the next.
+#[derive(Default)]
+pub(super) struct Searches {
+    tree: Tree,
+    whole_bodies: Sweep,
+    short_memory: Sweep,
+    beam: Sweep,
+    lassos: Lassos,
+}
+
 impl Prover<'_, '_> {
     /// Works until the best route is proven shortest, or it is proven that there is none.
-    pub(super) fn run_rounds(&mut self, tree: &mut Tree) -> Result<(), Stop> {
-        let mut is_first = self.uses(Technique::FirstRound);
+    pub(super) fn run_rounds(&mut self, searches: &mut Searches) -> Result<(), Stop> {
+        for sweep in [&mut searches.whole_bodies, &mut searches.short_memory, &mut searches.beam] {
+            sweep.reset();
+        }
+        searches.lassos.reset();
+        self.prove_distance()?;
+        self.sweep_narrow_maze(&mut searches.whole_bodies)?;
         let mut starts_again = true;
-        loop {
+        while !self.is_settled() {
             if starts_again {
                 self.trail.rewind(self.trail.start);
-                self.root_techniques(is_first)?;
-                tree.reset(&self.trail, self.proven());
+                self.root_techniques(searches)?;
+                searches.tree.reset(&self.trail, self.proven());
             }
-            self.search(tree)?;
-            if tree.least_unsettled() >= self.best() {
-                return Ok(());
-            }
+            self.search_round(searches)?;
             // More effort pays most at the root, if anything there was left for lack of it.
-            starts_again = is_first || self.trail.puzzle.safe || self.scratch.event_check.oracle.fell_short();
-            is_first = false;
+            starts_again = self.is_first_round
+                || self.trail.puzzle.safe
+                || self.has_damage()
+                || self.scratch.event_check.oracle.fell_short();
             self.next_round();
         }
+        Ok(())
     }
 
-    /// The work on the puzzle's own position. The first round leaves out what only hard puzzles repay.
-    fn root_techniques(&mut self, is_first_round: bool) -> Result<(), Stop> {
-        let puzzle = self.trail.puzzle;
+    /// The work on the puzzle's own position.
+    fn root_techniques(&mut self, searches: &mut Searches) -> Result<(), Stop> {
+        let is_safe = self.trail.puzzle.safe;
+        let is_due =
+            |prover: &Self, technique| !prover.is_first_round && prover.uses(technique) && !prover.is_settled();
         self.laps_planned_for = 0;
-        self.prove_distance()?;
-        if !is_first_round && puzzle.safe && self.uses(Technique::Approaches) {
+        if is_due(self, Technique::ShortMemory) && self.has_damage() {
+            self.sweep_for_bound(&mut searches.short_memory, self.effort)?;
+        }
+        if is_due(self, Technique::Beam) && self.has_damage() {
+            self.sweep_for_route(&mut searches.beam, self.effort)?;
+        }
+        if is_due(self, Technique::Approaches) && is_safe {
             self.search_approaches()?;
         }
-        if !is_first_round && self.best() == NEVER && self.uses(Technique::Laps) {
+        if is_due(self, Technique::Lassos) && is_safe {
+            self.build_lassos(&mut searches.lassos, self.effort)?;
+        }
+        if is_due(self, Technique::Laps) && self.best() == NEVER {
             self.offer_early_route()?;
         }
-        if puzzle.safe && self.uses(Technique::DeadEnds) {
+        if self.uses(Technique::DeadEnds) && is_safe {
             self.close_dead_ends()?;
+        }
+        Ok(())
+    }
+
+    /// A round of the best-first search. It goes in slices, and after each the whole bodies get their share.
+    fn search_round(&mut self, searches: &mut Searches) -> Result<(), Stop> {
+        let Searches { tree, whole_bodies, .. } = searches;
+        let (mut spent, mut visits) = (0, 0);
+        while !self.is_settled()
+            && !tree.is_exhausted(self.best())
+            && (spent < self.effort || visits < tuning::MIN_VISITS)
+        {
+            let before = self.budget.ticks;
+            self.visit_next(tree)?;
+            self.prove(tree.least_unsettled());
+            (spent, visits) = (spent + self.budget.ticks - before, visits + 1);
+
+            let owed = tuning::WHOLE_BODIES.of(self.budget.ticks).saturating_sub(whole_bodies.ticks);
+            if owed >= tuning::MIN_SLICE && self.uses(Technique::WholeBodies) && whole_bodies.can_go_on() {
+                tree.return_to_root(&mut self.trail);
+                self.sweep_whole_bodies(whole_bodies, owed, usize::MAX)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A short snake in a maze has so few bodies that listing them is quicker than any bound.
+    fn sweep_narrow_maze(&mut self, whole_bodies: &mut Sweep) -> Result<(), Stop> {
+        let is_plain = self.trail.puzzle.opens.is_empty() && !self.trail.puzzle.safe;
+        let is_short = tuning::ONWARD_GIRTHS.contains(&self.trail.girth()) && self.trail.puzzle.map.is_small();
+        if is_plain && is_short && self.uses(Technique::WholeBodies) && self.uses(Technique::BitParallel) {
+            self.sweep_whole_bodies(whole_bodies, tuning::NARROW_EFFORT, tuning::NARROW_WIDTH)?;
         }
         Ok(())
     }
@@ -65,6 +123,7 @@ impl Prover<'_, '_> {
     }
 
     fn next_round(&mut self) {
+        self.is_first_round = false;
         self.start_round((tuning::EFFORT_GROWTH * self.effort).min(tuning::MAX_EFFORT));
     }
 

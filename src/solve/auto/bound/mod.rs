@@ -36,7 +36,10 @@ impl Prover<'_, '_> {
     /// Bounds the trail's position, whose bound was `known`. `others` is the least bound of any other.
     pub(super) fn bound(&mut self, known: u32, others: u32) -> Result<Bound, Stop> {
         let Some(Reached { time: flooded, path }) = self.flood_from_head()? else { return Ok(Bound::Beaten) };
-        let time = flooded.max(known);
+        let time = self.bound_by_lanes(flooded.max(known), others.max(known))?;
+        if time >= self.best() {
+            return Ok(Bound::Beaten);
+        }
         self.prove(time.min(others));
         let wait = flooded - self.trail.now() - (path.len() as u32 - 1);
         if time > others.max(known) {
@@ -79,7 +82,7 @@ impl Prover<'_, '_> {
     /// The relaxed flood's way to an apple, unless it could not beat the best route.
     fn flood_from_head(&mut self) -> Result<Option<Reached>, Stop> {
         let (latest, trail) = (self.latest(), &self.trail);
-        if trail.health().is_some() && !trail.puzzle.damage.is_empty() && self.uses(Technique::HealthFlood) {
+        if self.has_damage() && self.uses(Technique::HealthFlood) {
             return self.scratch.health_flood.run(trail, &self.to_apples, latest, self.budget);
         }
         let eats = |at: Arrival| trail.is_apple(at.cell);

@@ -44,7 +44,7 @@ impl Prover<'_, '_> {
     }
 
     /// The path of an escape's first `moves`.
-    fn laps(&mut self, escape: &Escape, moves: usize) -> Result<Path, Stop> {
+    pub(crate) fn laps(&mut self, escape: &Escape, moves: usize) -> Result<Path, Stop> {
         let paths_held = tuning::SPARE_LAPS.len() + 1;
         self.budget.charge_memory(Part::Laps, paths_held * moves * size_of::<Index>())?;
         let cells = self.trail.graph.walk(self.trail.head(), escape.moves().take(moves));

@@ -5,21 +5,18 @@
 //!
 //! **Why it is sound.** An approach stands for every safe route that ends with its cells, and carries
 //! a time before which none of them ends. That time rises only to when the flood can reach its first
-//! cell, or past times at which the snake is trapped even if the rest of its trail is forgotten. Less
-//! trail and later times only open cells, so it would be trapped with the whole trail, and sooner too.
-//! An approach is replaced only by all the approaches that are one cell longer.
+//! cell, or past times at which no route can arrive or it is a [trap](super::traps). An approach is
+//! replaced only by all the approaches that are one cell longer.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::EscapeResult;
-use crate::puzzle::{Index, Opens, View};
+use crate::puzzle::Index;
 use crate::solve::auto::bound::{Arrival, Heuristic, Reached};
 use crate::solve::auto::construct::Attempt;
-use crate::solve::auto::{Path, Prover, Scratch};
-use crate::solve::bounds::Bounds;
+use crate::solve::auto::{Path, Prover};
 use crate::solve::budget::Part;
-use crate::solve::trail::{Meal, NEVER, Trail, TrailBuffers};
+use crate::solve::trail::{Meal, NEVER};
 use crate::solve::{Stop, tuning};
 
 /// An approach in the queue, apart from its cells.
@@ -50,13 +47,6 @@ enum Refinement {
     Stands,
     /// It has given a route, or is a whole route whose safety is not known. The search can do no more.
     Final,
-}
-
-/// A second prover's memory, for the positions after an approach.
-#[derive(Default)]
-pub(crate) struct NestedScratch {
-    trail: TrailBuffers,
-    scratch: Scratch,
 }
 
 impl Prover<'_, '_> {
@@ -120,6 +110,9 @@ impl Prover<'_, '_> {
             }
             way_there = Some(path);
         }
+        if !self.may_take_so_long(cells, time)? {
+            return Ok(Refinement::Delayed(time + 1));
+        }
         let survivable = self.first_survivable(cells, time)?;
         if survivable > time {
             return Ok(Refinement::Delayed(survivable));
@@ -170,43 +163,5 @@ impl Prover<'_, '_> {
         let end =
             if trail.graph.coloured { Arrival::waiting(first, soonest, released).time } else { soonest.max(released) };
         Ok(Reached { time: end.min(cap), path })
-    }
-
-    /// The first time from `time` on at which eating by way of `cells` is not proven fatal.
-    fn first_survivable(&mut self, cells: &[Index], time: u32) -> Result<u32, Stop> {
-        let all_open = self.trail.now() + self.trail.puzzle.opens.last().max(self.trail.girth() + 1);
-        let (mut fatal, mut open) = (time, all_open.max(time));
-        if !self.is_trap(cells, fatal)? {
-            return Ok(time);
-        } else if self.is_trap(cells, open)? {
-            return Ok(NEVER);
-        }
-        while open - fatal > 1 {
-            let middle = fatal.midpoint(open);
-            if self.is_trap(cells, middle)? {
-                fatal = middle;
-            } else {
-                open = middle;
-            }
-        }
-        Ok(open)
-    }
-
-    /// Whether a grown snake that lies on `cells`, with the rest of it stacked, is proven trapped at `time`.
-    fn is_trap(&mut self, cells: &[Index], time: u32) -> Result<bool, Stop> {
-        let (puzzle, elapsed) = (self.trail.puzzle, time - self.trail.start);
-        let mut snake = cells.to_vec();
-        snake.resize(puzzle.snake.len() + 1, cells[cells.len() - 1]);
-        let apples: Vec<_> = puzzle.apples.iter().copied().filter(|&apple| apple != cells[0]).collect();
-        let old_body = puzzle.snake.iter().copied().zip((0..=puzzle.girth() + 1).rev());
-        let closed: Vec<_> = old_body.chain(puzzle.opens.iter()).filter(|&(_, release)| release > elapsed).collect();
-        let opens = Opens::new(&closed, elapsed);
-        let after = View { snake: &snake, apples: &apples, opens, damage: &[], health: None, safe: false, ..*puzzle };
-        self.budget.spend(64 + 4 * (snake.len() + closed.len() + apples.len()))?;
-
-        let (nested, mut unused) = (self.scratch.nested.get_or_insert_default(), Bounds::default());
-        let trail = Trail::new(&after, &mut nested.trail, self.budget)?;
-        let mut prover = Prover::new(trail, &mut nested.scratch, self.techniques, &mut unused, self.budget);
-        Ok(matches!(prover.find_escape(tuning::TRAP_PROOF.of(self.effort))?, EscapeResult::Trapped))
     }
 }

@@ -136,7 +136,7 @@ impl Prover<'_, '_> {
 }
 
 /// Moves along `cells` while that is legal, until the head returns to where it has been since `start`.
-fn run_until_cycle(trail: &mut Trail, cells: &[Index], start: u32) -> Option<Escape> {
+pub(super) fn run_until_cycle(trail: &mut Trail, cells: &[Index], start: u32) -> Option<Escape> {
     for &cell in cells {
         if !trail.allows(cell) {
             break;

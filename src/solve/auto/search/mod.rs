@@ -17,21 +17,9 @@ use crate::solve::techniques::Technique;
 use crate::solve::{Stop, tuning};
 
 impl Prover<'_, '_> {
-    /// Visits nodes for one round, or until none can beat the best route.
-    pub(super) fn search(&mut self, tree: &mut Tree) -> Result<(), Stop> {
-        let give_up = self.budget.ticks + self.effort;
-        for visits in 0.. {
-            if tree.least_bound() >= self.best() || visits >= tuning::MIN_VISITS && self.budget.ticks >= give_up {
-                break;
-            }
-            self.prove(tree.least_unsettled());
-            let Some(open) = tree.visit_next(&mut self.trail, self.budget)? else { break };
-            self.visit(tree, open)?;
-        }
-        Ok(())
-    }
-
-    fn visit(&mut self, tree: &mut Tree, open: Open) -> Result<(), Stop> {
+    /// Visits the open node with the least bound.
+    pub(super) fn visit_next(&mut self, tree: &mut Tree) -> Result<(), Stop> {
+        let Some(open) = tree.move_to_next(&mut self.trail, self.budget)? else { return Ok(()) };
         let now = self.trail.now();
         if now > self.trail.start {
             self.budget.node()?;

@@ -61,7 +61,7 @@ impl Tree {
     }
 
     /// The least bound in the queue.
-    pub(super) fn least_bound(&self) -> u32 {
+    fn least_bound(&self) -> u32 {
         self.queue.peek().map_or(NEVER, |open| open.bound.0)
     }
 
@@ -70,13 +70,24 @@ impl Tree {
         self.least_bound().min(self.earliest_undecided)
     }
 
+    /// Whether no open node could end before `time`.
+    pub(crate) fn is_exhausted(&self, time: u32) -> bool {
+        self.least_bound() >= time
+    }
+
+    /// Moves the trail back to the start, for other work. The search can go on afterwards.
+    pub(crate) fn return_to_root(&mut self, trail: &mut Trail) {
+        trail.rewind(trail.start);
+        self.current = 0;
+    }
+
     /// Notes a route that ends at `time`, and may or may not be safe.
     pub(super) fn note_undecided(&mut self, time: u32) {
         self.earliest_undecided = self.earliest_undecided.min(time);
     }
 
     /// Takes the first node from the queue, and moves the trail to it by way of their common ancestor.
-    pub(super) fn visit_next(&mut self, trail: &mut Trail, budget: &mut Budget) -> Result<Option<Open>, Stop> {
+    pub(super) fn move_to_next(&mut self, trail: &mut Trail, budget: &mut Budget) -> Result<Option<Open>, Stop> {
         let Some(open) = self.queue.pop() else { return Ok(None) };
         let (mut from, mut to) = (self.current, open.node.0);
         self.descent.clear();

@@ -1,0 +1,105 @@
+//! Lanes: an escape cannot cross the route that it follows, whichever route that was.
+//!
+//! The routes that eat by a given time are too many to list, but they keep to a narrow [`course`]. An escape
+//! that leaves the apple on one side of the route stays on that side, where there may be too little room.
+//!
+//! **Why it is sound.** For a girth of moves from now, a route and its escape are one simple path.
+//! [`sides`] lays out a graph that holds the escape's part of that path for every route on the course.
+//! [`room`] caps the length of a simple path in it. If the cap is less than the girth, no escape lasts.
+//! An earlier meal has a narrower course and a lower cap, so it is fatal too.
+
+mod course;
+mod room;
+mod sides;
+
+use self::course::Course;
+use self::room::Room;
+use self::sides::Sides;
+use crate::puzzle::Index;
+use crate::solve::auto::Prover;
+use crate::solve::auto::bound::Arrival;
+use crate::solve::budget::Part;
+use crate::solve::techniques::Technique;
+use crate::solve::{Stop, tuning};
+
+/// A cell's share of the course, the sides and the room.
+const BYTES_PER_CELL: usize = 160;
+
+#[derive(Default)]
+pub(crate) struct Lanes {
+    course: Course,
+    sides: Sides,
+    room: Room,
+}
+
+impl Prover<'_, '_> {
+    /// The first time from `time` on at which a safe route might end. It looks no further than past `enough`.
+    pub(crate) fn bound_by_lanes(&mut self, mut time: u32, enough: u32) -> Result<u32, Stop> {
+        let puzzle = self.trail.puzzle;
+        if !puzzle.safe || puzzle.apples.len() > tuning::MOST_APPLES_FOR_LANES {
+            return Ok(time);
+        }
+        while time <= enough && time < self.best() {
+            for &apple in puzzle.apples {
+                if self.may_end_safely(apple, time)? {
+                    return Ok(time);
+                }
+            }
+            time += 1;
+        }
+        Ok(time)
+    }
+
+    fn may_end_safely(&mut self, apple: Index, time: u32) -> Result<bool, Stop> {
+        if !self.lanes_apply(&[apple], time)? {
+            return Ok(true);
+        }
+        Ok(self.may_take_so_long(&[apple], time)? && self.escape_may_last()?)
+    }
+
+    /// Whether a route might end with `approach`, an apple and the cells before it, at exactly `time`.
+    pub(super) fn may_take_so_long(&mut self, approach: &[Index], time: u32) -> Result<bool, Stop> {
+        if !self.lanes_apply(approach, time)? {
+            return Ok(true);
+        }
+        let (trail, map) = (&self.trail, self.trail.puzzle.map);
+        let distance = map.distance(map.cell(trail.head()), map.cell(approach[0]), trail.puzzle.wrap) as u32;
+        let coloured = trail.graph.coloured;
+        Ok((!coloured || (time + trail.now() + distance).is_multiple_of(2))
+            && self.find_course(approach, time)?
+            && self.scratch.lanes.course.has_cell_for_each_move(coloured, self.budget)?)
+    }
+
+    /// Cells that each route passes, if it ends with `approach` by `time`. They are listed from there back to
+    /// the head, at their latest times. `None` if all those routes are fatal.
+    pub(super) fn passes_before(&mut self, approach: &[Index], time: u32) -> Result<Option<Vec<Arrival>>, Stop> {
+        if !self.lanes_apply(approach, time)? {
+            return Ok(Some(Vec::new()));
+        }
+        let may_be_safe = self.find_course(approach, time)? && self.escape_may_last()?;
+        Ok(may_be_safe.then(|| self.scratch.lanes.course.passes[approach.len()..].to_vec()))
+    }
+
+    /// Lanes are for routes too short to enter a cell twice, and cost the whole board each time.
+    fn lanes_apply(&mut self, approach: &[Index], time: u32) -> Result<bool, Stop> {
+        let (trail, size) = (&self.trail, self.trail.graph.size());
+        let is_simple_path = time < trail.now() + trail.girth() && !approach.contains(&trail.head());
+        let is_affordable = !self.is_first_round && size as u64 <= tuning::LANE_CELLS.of(self.effort);
+        let applies = self.uses(Technique::Lanes) && is_simple_path && is_affordable;
+        if applies {
+            self.budget.charge_memory(Part::Lanes, size * BYTES_PER_CELL)?;
+        }
+        Ok(applies)
+    }
+
+    fn find_course(&mut self, approach: &[Index], time: u32) -> Result<bool, Stop> {
+        self.scratch.lanes.course.find(&mut self.trail, approach, time, &mut self.scratch.flood, self.budget)
+    }
+
+    /// For the course that was found last.
+    fn escape_may_last(&mut self) -> Result<bool, Stop> {
+        let Lanes { course, sides, room } = &mut self.scratch.lanes;
+        sides.find(&self.trail, course, self.budget)?;
+        room.may_last(&mut self.trail, course, sides, self.budget)
+    }
+}

@@ -1,0 +1,124 @@
+//! The room that an escape has: the cells that it might enter, each once for each of its [sides](super::sides).
+//!
+//! **Why it is sound.** A simple path crosses each block on its way once and alternates colours, which caps
+//! the time at which it can be on a cell. So does the number of cells in the room and the course together.
+//! A cell joins the room if it is released by the cap of a neighbour, and then the caps are worked out again.
+//! Once none joins, no escape can be the first to leave.
+
+use super::course::Course;
+use super::sides::Sides;
+use crate::puzzle::Index;
+use crate::solve::Stop;
+use crate::solve::auto::bound::Arrival;
+use crate::solve::blocks::{Blocks, NONE, refill};
+use crate::solve::budget::Budget;
+use crate::solve::trail::{Meal, Trail};
+
+#[derive(Clone, Copy)]
+struct Vertex {
+    cell: Index,
+    side: bool,
+    /// The parity of the moves from the apple.
+    colour: usize,
+    /// The latest time at which an escape might be here.
+    cap: u32,
+}
+
+/// Vertices 0 and 1 stand for the apple, where an escape may take either side.
+#[derive(Default)]
+pub(super) struct Room {
+    vertices: Vec<Vertex>,
+    /// The vertex of each cell and side.
+    numbers: Vec<[u32; 2]>,
+    /// Each vertex's neighbour in each direction. The apple has a second four, for its other side.
+    next: Vec<[u32; 8]>,
+    blocks: Blocks,
+}
+
+impl Room {
+    /// Whether an escape from the end of the course might last until the route's cells open again.
+    pub(super) fn may_last(
+        &mut self,
+        trail: &mut Trail,
+        course: &Course,
+        sides: &Sides,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let Arrival { time, cell: apple } = course.passes[0];
+        let passed: Vec<Index> = course.passes.iter().map(|at| at.cell).collect();
+        refill(&mut self.numbers, trail.graph.size(), [NONE; 2]);
+        self.vertices.clear();
+        self.vertices.push(Vertex { cell: apple, side: false, colour: 0, cap: time });
+        self.next.clear();
+        self.next.push([NONE; 8]);
+
+        let now = trail.begin_escape(Meal::None);
+        let may_last = trail.avoiding(&passed, |trail| {
+            loop {
+                let size = self.vertices.len();
+                self.grow(trail, sides, budget)?;
+                if self.vertices.len() == size {
+                    return Ok(false);
+                }
+                self.cap_times(trail, course, time, budget)?;
+                if self.vertices.iter().any(|vertex| vertex.cap >= now + trail.girth()) {
+                    return Ok(true);
+                }
+            }
+        });
+        trail.end_escape(now);
+        may_last
+    }
+
+    /// Adds the cells that the caps allow. Their own caps are only guesses, to let more join at once.
+    fn grow(&mut self, trail: &Trail, sides: &Sides, budget: &mut Budget) -> Result<(), Stop> {
+        let mut from = 0;
+        while let Some(&at) = self.vertices.get(from) {
+            for (direction, cell) in trail.graph.moves(at.cell) {
+                let released = trail.release_after_meal(cell);
+                let onward = at.side ^ sides.flips(at.cell, direction, cell);
+                for (slot, side) in [(direction as usize, onward), (direction as usize + 4, !onward)]
+                    .into_iter()
+                    .take(if from == 0 { 2 } else { 1 })
+                {
+                    let number = &mut self.numbers[cell as usize][usize::from(side)];
+                    if *number == NONE && released <= at.cap + 1 && sides.allows(cell, side) {
+                        *number = self.vertices.len() as u32;
+                        self.vertices.push(Vertex { cell, side, colour: 1 - at.colour, cap: at.cap + 1 });
+                        self.next.push([NONE; 8]);
+                    }
+                    if *number != NONE && (from > 0 || released <= at.cap + 1) {
+                        self.next[from][slot] = *number;
+                        self.next[*number as usize][direction.opposite() as usize] = from as u32;
+                    }
+                }
+            }
+            budget.spend(3)?;
+            from += 1;
+        }
+        Ok(())
+    }
+
+    fn cap_times(&mut self, trail: &Trail, course: &Course, time: u32, budget: &mut Budget) -> Result<(), Stop> {
+        let Self { vertices, next, blocks, numbers } = self;
+        let slots = |vertex: u32| (0..8).map(|slot| u8::from(next[vertex as usize][slot] != NONE) << slot).sum();
+        blocks.split(next, slots, |vertex| vertices[vertex as usize].colour, budget)?;
+
+        let is_first_of_cell = |at: &&Vertex| !at.side || numbers[at.cell as usize][0] == NONE;
+        let off_course = vertices.iter().filter(is_first_of_cell).filter(|at| !course.has(at.cell)).count();
+        let last = trail.now() + (course.len() + off_course) as u32 - 1;
+        vertices[0].cap = time;
+        for vertex in 1..vertices.len() {
+            let block = blocks.list[blocks.block_of[vertex] as usize];
+            let top = vertices[block.top as usize];
+            let (like_top, unlike) = (block.colours[top.colour], block.colours[1 - top.colour]);
+            let within = match (trail.graph.coloured, vertices[vertex].colour == top.colour) {
+                (false, _) => block.size() - 1,
+                (true, true) => 2 * unlike.min(like_top - 1),
+                (true, false) => 2 * unlike.min(like_top) - 1,
+            };
+            vertices[vertex].cap = (top.cap + within).min(last);
+        }
+        budget.spend(vertices.len())
+    }
+}
