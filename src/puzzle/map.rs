@@ -3,10 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::layout::{FREE, Layout, WALL};
 use super::{Cell, Direction, Index, MAX_CELLS, PuzzleError};
 
 /// The longest side of a board that is small enough for the bit-parallel flood.
-const SMALL_SIDE: usize = 32;
+pub(super) const SMALL_SIDE: usize = 32;
 /// The most indices that a small board has.
 pub(crate) const SMALL_SIZE: usize = SMALL_SIDE * SMALL_SIDE;
 /// The words that hold a bit for each of them.
@@ -28,24 +29,6 @@ pub(super) const OFF_BOARD: Index = Index::MAX;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Map(Arc<Layout>);
 
-/// Rows are padded to a power of two, so that an [`Index`] splits into row and column by a shift.
-#[derive(PartialEq, Eq)]
-struct Layout {
-    rows: usize,
-    columns: usize,
-    shift: u32,
-    /// `1 << shift`.
-    stride: usize,
-    has_walls: bool,
-    /// One bit for each index. Zeros fill it up to the size of the largest small map.
-    free: Vec<u64>,
-    /// For each index, bit `d` says that direction `d` leads to a free cell, and bit `4 + d` that
-    /// it does so across the edge of the board.
-    exits: Vec<u8>,
-    /// What each bit of `exits` adds to an index.
-    offsets: [u32; 8],
-}
-
 impl Map {
     /// A map with no walls.
     ///
@@ -60,12 +43,13 @@ impl Map {
     /// # Errors
     /// If a side is 0, or there are more than [`MAX_CELLS`] cells.
     pub fn from_fn(rows: usize, columns: usize, mut is_free: impl FnMut(Cell) -> bool) -> Result<Self, PuzzleError> {
-        Self::fill(rows, columns, |row, cells| {
-            for (column, cell) in cells.iter_mut().enumerate() {
-                *cell = is_free((row, column)).into();
+        Self::check_size(rows, columns)?;
+        let layout = Layout::draw(rows, columns, |row, symbols| {
+            for (column, symbol) in symbols.iter_mut().enumerate() {
+                *symbol = if is_free((row, column)) { FREE } else { WALL };
             }
-            Ok(())
-        })
+        });
+        Ok(Self(Arc::new(layout.unwrap_or_else(|| unreachable!("each cell is free or a wall")))))
     }
 
     /// A map drawn with `.` for a free cell and `#` for a wall.
@@ -74,21 +58,14 @@ impl Map {
     /// If rows differ in length or hold anything else, or the size is out of range.
     pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, PuzzleError> {
         let columns = rows.first().map_or(0, |row| row.as_ref().chars().count());
-        Self::fill(rows.len(), columns, |row, cells| {
-            let text = rows[row].as_ref();
-            let mut plain = text.len() == columns;
-            for (cell, byte) in cells.iter_mut().zip(text.bytes()) {
-                *cell = (byte == b'.').into();
-                plain &= byte == b'.' || byte == b'#';
+        Self::check_size(rows.len(), columns)?;
+        let layout = Layout::draw(rows.len(), columns, |row, symbols| {
+            let text = rows[row].as_ref().as_bytes();
+            if text.len() == symbols.len() {
+                symbols.copy_from_slice(text);
             }
-            if plain {
-                return Ok(());
-            }
-            Err(match text.chars().enumerate().find(|&(_, c)| c != '.' && c != '#') {
-                Some((column, found)) => PuzzleError::UnknownCell { cell: (row, column), found },
-                None => PuzzleError::UnevenRow { row, found: text.len(), expected: columns },
-            })
-        })
+        });
+        layout.map(|layout| Self(Arc::new(layout))).ok_or_else(|| first_fault(rows, columns))
     }
 
     /// Refuses a size before anything of that size is allocated.
@@ -98,57 +75,6 @@ impl Map {
             1..=MAX_CELLS => Ok(()),
             _ => Err(PuzzleError::TooLarge { rows, columns }),
         }
-    }
-
-    /// `fill_row` writes 1 for each free cell of a row.
-    fn fill(
-        rows: usize,
-        columns: usize,
-        mut fill_row: impl FnMut(usize, &mut [u8]) -> Result<(), PuzzleError>,
-    ) -> Result<Self, PuzzleError> {
-        Self::check_size(rows, columns)?;
-        let stride = columns.next_power_of_two().max(if rows <= SMALL_SIDE { 16 } else { 1 });
-        let (size, last_row, last_column) = (rows * stride, (rows - 1) * stride, columns - 1);
-
-        // A row of walls above and below lets one loop serve every cell.
-        let mut padded = vec![0; size.next_multiple_of(64) + 2 * stride];
-        for row in 0..rows {
-            fill_row(row, &mut padded[(row + 1) * stride..][..columns])?;
-        }
-        let [up, right, down, left, here] =
-            [0, stride + 1, 2 * stride, stride - 1, stride].map(|at| &padded[at..][..size]);
-        let mut exits: Vec<u8> = (0..size).map(|i| up[i] | right[i] << 1 | down[i] << 2 | left[i] << 3).collect();
-
-        // On a side of 2, crossing the edge reaches the cell that the opposite move reaches.
-        let (wraps_across, wraps_down) = (u8::from(columns > 2), u8::from(rows > 2));
-        for first in (0..size).step_by(stride) {
-            let last = first + last_column;
-            exits[first] = exits[first] & !0b1000 | (here[last] & wraps_across) << 7;
-            exits[last] = exits[last] & !0b0010 | (here[first] & wraps_across) << 5;
-        }
-        for top in 0..columns {
-            exits[top] |= (here[last_row + top] & wraps_down) << 4;
-            exits[last_row + top] |= (here[top] & wraps_down) << 6;
-        }
-
-        let mut free = vec![0; size.div_ceil(64).max(SMALL_WORDS)];
-        let groups = padded[stride..][..size.next_multiple_of(64)].as_chunks().0;
-        free.iter_mut().zip(groups).for_each(|(word, cells)| *word = pack(cells));
-        let has_walls =
-            free[..groups.len()].iter().map(|word| word.count_ones() as usize).sum::<usize>() < rows * columns;
-        let [stride, height, width] = [stride, last_row, last_column].map(|n| n as u32);
-        let offsets =
-            [stride.wrapping_neg(), 1, stride, u32::MAX, height, width.wrapping_neg(), height.wrapping_neg(), width];
-        Ok(Self(Arc::new(Layout {
-            rows,
-            columns,
-            shift: stride.ilog2(),
-            stride: stride as usize,
-            has_walls,
-            free,
-            exits,
-            offsets,
-        })))
     }
 
     /// The number of rows.
@@ -280,10 +206,17 @@ pub(super) fn rarely<T>(value: T) -> T {
     value
 }
 
-/// Gathers 64 bytes, each 0 or 1, into the bits of a word. One product gathers eight.
-fn pack(bytes: &[u8; 64]) -> u64 {
-    let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    bytes.as_chunks().0.iter().rev().fold(0, |word, eight| word << 8 | gather(eight))
+/// What is wrong with rows that are no map.
+#[cold]
+fn first_fault(rows: &[impl AsRef<str>], columns: usize) -> PuzzleError {
+    let fault = rows.iter().map(AsRef::as_ref).enumerate().find_map(|(row, text)| {
+        match text.chars().enumerate().find(|&(_, c)| c != '.' && c != '#') {
+            Some((column, found)) => Some(PuzzleError::UnknownCell { cell: (row, column), found }),
+            None if text.len() != columns => Some(PuzzleError::UnevenRow { row, found: text.len(), expected: columns }),
+            None => None,
+        }
+    });
+    fault.expect("the rows have been found to have a fault")
 }
 
 impl fmt::Debug for Map {

@@ -5,6 +5,7 @@ mod check;
 mod direction;
 mod error;
 mod graph;
+mod layout;
 mod map;
 mod marks;
 mod position;
