@@ -69,8 +69,8 @@ fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, Pa
         health.map_err(|_| error_at(text, name, "this number is too large"))
     };
     let builder = Puzzle::builder(map)
-        .snake(fields.snake.0.into_iter().map(Pair::cell))
-        .apples(fields.apples.0.into_iter().map(Pair::cell))
+        .snake(fields.snake.0.iter().map(Pair::cell))
+        .apples(fields.apples.0.iter().map(Pair::cell))
         .opens(opens.map(|(cell, release)| (cell, release.unsigned_abs())))
         .damage(items(fields.damage.as_ref()).map(Triple::entry))
         .health(health("health", fields.health)?)

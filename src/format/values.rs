@@ -68,8 +68,8 @@ pub(super) struct Pair(Small, Small);
 
 impl Pair {
     /// A negative row or column is as far off the board as can be.
-    pub(super) fn cell(self) -> Cell {
-        let Self(Small(row), Small(column)) = self;
+    pub(super) fn cell(&self) -> Cell {
+        let Self(Small(row), Small(column)) = *self;
         (row.try_into().unwrap_or(usize::MAX), column.try_into().unwrap_or(usize::MAX))
     }
 }
