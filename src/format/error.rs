@@ -24,12 +24,11 @@ impl Place {
 
     /// The place after `text`, which starts here.
     pub(super) fn after(self, text: &str) -> Self {
-        let (mut place, mut last_line) = (self, text);
-        for line_end in memchr::memchr_iter(b'\n', text.as_bytes()) {
-            (place, last_line) = (Self { line: place.line + 1, column: 1 }, &text[line_end + 1..]);
-        }
-        let length = if last_line.is_ascii() { last_line.len() } else { last_line.chars().count() };
-        Self { column: place.column + length, ..place }
+        let Some((lines, last_line)) = text.rsplit_once('\n') else {
+            return Self { column: self.column + text.chars().count(), ..self };
+        };
+        let line_ends = memchr::memchr_iter(b'\n', lines.as_bytes()).count() + 1;
+        Self { line: self.line + line_ends, column: 1 + last_line.chars().count() }
     }
 }
 

@@ -5,6 +5,7 @@
 
 use std::io::Read;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::ReadError;
 use super::decode::{Decoding, LARGEST_READ};
@@ -16,8 +17,10 @@ pub const MAX_TEXT: usize = 256 << 20;
 
 /// The most input that so much text can take, as CRLF in UTF-16. It ends an endless run of NUL.
 const MAX_INPUT: usize = 4 * MAX_TEXT;
-/// Used text is dropped only in pieces of at least this size.
-const SMALLEST_DROP: usize = 4 << 10;
+/// Used text has its lines counted, and is dropped, only in pieces of at least this size.
+const SMALLEST_PIECE: usize = 4 << 10;
+/// To drop used text, the rest is copied, so that waits until there is this many times as much.
+const USED_PER_COPIED: usize = 8;
 
 /// Why a board could not be read to its end.
 #[derive(Debug)]
@@ -34,22 +37,45 @@ pub(super) enum Halt {
 pub(super) struct Lines<R> {
     input: Decoding<R>,
     may_wait: bool,
-    text: String,
-    /// Where the text that is still needed starts, as an offset and in the file.
+    passage: Passage,
+    /// Where the text that is still needed starts.
     start: usize,
-    origin: Place,
     input_since_release: usize,
+}
+
+/// A stretch of the input. Clones share it, so a board can go to another thread without being copied.
+#[derive(Clone)]
+pub(super) struct Passage {
+    pub(super) text: Arc<String>,
+    /// An offset up to which lines have been counted, and its place in the file.
+    counted: usize,
+    origin: Place,
+}
+
+impl Passage {
+    fn new(text: &str, origin: Place) -> Self {
+        Self { text: Arc::new(text.into()), counted: 0, origin }
+    }
+
+    /// The place of an offset that had not been released when this was cloned.
+    pub(super) fn place(&self, offset: usize) -> Place {
+        self.origin.after(&self.text[self.counted..offset])
+    }
 }
 
 impl<R: Read> Lines<R> {
     pub(super) fn new(input: R) -> Self {
-        let (input, text) = (Decoding::new(input), String::new());
-        Self { input, may_wait: true, text, start: 0, origin: Place::START, input_since_release: 0 }
+        let (input, passage) = (Decoding::new(input), Passage::new("", Place::START));
+        Self { input, may_wait: true, passage, start: 0, input_since_release: 0 }
     }
 
     /// The text that has been read so far.
     pub(super) fn text(&self) -> &str {
-        &self.text
+        &self.passage.text
+    }
+
+    pub(super) fn share(&self) -> Passage {
+        self.passage.clone()
     }
 
     pub(super) fn start(&self) -> usize {
@@ -68,13 +94,14 @@ impl<R: Read> Lines<R> {
             return Ok(false);
         } else if !self.may_wait {
             return Err(Halt::NotReady);
-        } else if self.text.len() - self.start > MAX_TEXT || self.input_since_release > MAX_INPUT {
+        } else if self.text().len() - self.start > MAX_TEXT || self.input_since_release > MAX_INPUT {
             return Err(Halt::Fatal(ParseError::new(self.start, "this board is past the limit of 256 MiB of text")));
         }
+        let text = Arc::make_mut(&mut self.passage.text);
         // Doubling is capped, so that an endless line is refused in little more than the limit.
-        let (end, is_full) = (self.text.len(), self.text.capacity() - self.text.len() < LARGEST_READ);
-        let room = self.text.try_reserve_exact(if is_full { end.min(MAX_TEXT / 8) } else { 0 });
-        let count = room.map_err(Into::into).and_then(|()| self.input.read_into(&mut self.text));
+        let (end, is_full) = (text.len(), text.capacity() - text.len() < LARGEST_READ);
+        let room = text.try_reserve_exact(if is_full { end.min(MAX_TEXT / 8) } else { 0 });
+        let count = room.map_err(Into::into).and_then(|()| self.input.read_into(text));
         self.input_since_release +=
             count.map_err(|error| Halt::Fatal(ParseError::new(end, format!("cannot read the input: {error}"))))?;
         Ok(true)
@@ -82,22 +109,22 @@ impl<R: Read> Lines<R> {
 
     /// The character at an offset, or `None` at the end of the input.
     pub(super) fn char_at(&mut self, at: usize) -> Result<Option<char>, Halt> {
-        while at == self.text.len() && self.fill()? {}
-        Ok(self.text[at..].chars().next())
+        while at == self.text().len() && self.fill()? {}
+        Ok(self.text()[at..].chars().next())
     }
 
     /// The offset after the character at `at`, which has been read.
     pub(super) fn after_char(&self, at: usize) -> usize {
-        at + self.text[at..].chars().next().map_or(0, char::len_utf8)
+        at + self.text()[at..].chars().next().map_or(0, char::len_utf8)
     }
 
     /// The offset of the first character that `skips` refuses, or of the end of the input.
     pub(super) fn skip(&mut self, mut from: usize, mut skips: impl FnMut(char) -> bool) -> Result<usize, Halt> {
         loop {
-            if let Some(length) = self.text[from..].find(|c| !skips(c)) {
+            if let Some(length) = self.text()[from..].find(|c| !skips(c)) {
                 return Ok(from + length);
             }
-            from = self.text.len();
+            from = self.text().len();
             if !self.fill()? {
                 return Ok(from);
             }
@@ -132,25 +159,23 @@ impl<R: Read> Lines<R> {
 
     pub(super) fn rest_of_line(&mut self, from: usize) -> Result<&str, Halt> {
         let end = self.line_end(from)?;
-        Ok(&self.text[from..end])
-    }
-
-    pub(super) fn place(&self, offset: usize) -> Place {
-        self.origin.after(&self.text[self.start..offset])
+        Ok(&self.text()[from..end])
     }
 
     pub(super) fn locate(&self, error: ParseError) -> ReadError {
-        error.locate(&self.text, self.start, self.origin)
+        error.locate(self.text(), self.start, self.passage.place(self.start))
     }
 
     /// Is done with the text before `end`.
     pub(super) fn release(&mut self, end: usize) {
-        self.origin = self.place(end);
         (self.start, self.input_since_release) = (end, 0);
-        if end > SMALLEST_DROP && end > self.text.len() / 2 {
-            self.text.drain(..end);
-            self.text.shrink_to(4 * LARGEST_READ);
-            self.start = 0;
+        if end - self.passage.counted > SMALLEST_PIECE {
+            let (rest, place) = (&self.passage.text[end..], self.passage.place(end));
+            if end / USED_PER_COPIED > rest.len() {
+                (self.passage, self.start) = (Passage::new(rest, place), 0);
+            } else {
+                (self.passage.counted, self.passage.origin) = (end, place);
+            }
         }
     }
 }

@@ -1,12 +1,13 @@
 //! A stream of boards.
 
+use std::fmt;
 use std::io::Read;
 use std::ops::Range;
 
 use super::drawing::Drawing;
-use super::error::{ParseError, Place};
+use super::error::ParseError;
 use super::framing::{self, Context, Frame};
-use super::lines::Lines;
+use super::lines::{Lines, Passage};
 use super::options::MAP_NEEDS_JSON;
 use super::rows::Rows;
 use super::{Board, Format, ReadError, ReadOptions, grid, holedox, json, kattis, object};
@@ -23,13 +24,11 @@ pub struct Reader<R> {
 }
 
 /// A board that has been found, but perhaps not yet parsed, so that other threads can do that.
-#[derive(Debug)]
 pub struct Entry(Found);
 
-#[derive(Debug)]
 enum Found {
     Parsed(Result<Box<Board>, ReadError>),
-    Json(String, Place),
+    Json(Passage, Range<usize>),
 }
 
 impl Entry {
@@ -38,12 +37,24 @@ impl Entry {
     /// # Errors
     /// If the board is bad.
     pub fn parse(self, options: &ReadOptions) -> Result<Board, ReadError> {
-        match self.0 {
-            Found::Parsed(result) => result.map(|board| *board),
-            Found::Json(text, place) => json::read(&text, options).or_else(|error| match object::plain(&text) {
-                Some(text) => json::read(&text, options).map_err(|error| error.locate(&text, 0, place)),
-                None => Err(error.locate(&text, 0, place)),
-            }),
+        let (passage, object) = match self.0 {
+            Found::Parsed(result) => return result.map(|board| *board),
+            Found::Json(passage, object) => (passage, object),
+        };
+        let locate = |error: ParseError, text: &str| error.locate(text, 0, passage.place(object.start));
+        let text = &passage.text[object.clone()];
+        json::read(text, options).or_else(|error| match object::plain(text) {
+            Some(text) => json::read(&text, options).map_err(|error| locate(error, &text)),
+            None => Err(locate(error, text)),
+        })
+    }
+}
+
+impl fmt::Debug for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Found::Parsed(result) => f.debug_tuple("Entry").field(result).finish(),
+            Found::Json(passage, object) => f.debug_tuple("Entry").field(&&passage.text[object.clone()]).finish(),
         }
     }
 }
@@ -102,12 +113,12 @@ impl<R: Read> Reader<R> {
         Some(Entry(found))
     }
 
-    /// The last stage: hands a frame to its format. JSON is only copied, for another thread to parse.
+    /// The last stage: hands a frame to its format. JSON is left for another thread to parse.
     fn read(&self, frame: Frame) -> Result<Found, ParseError> {
         let (text, options) = (self.lines.text(), &self.options);
         let (format, puzzle) = match frame {
             Frame::Bad(error) => return Err(error),
-            Frame::Json(object) => return Ok(Found::Json(text[object.clone()].into(), self.lines.place(object.start))),
+            Frame::Json(object) => return Ok(Found::Json(self.lines.share(), object)),
             Frame::Holedox(Range { start, .. }) | Frame::Drawing(Rows { start, .. }) if options.map.is_some() => {
                 return Err(ParseError::new(start, MAP_NEEDS_JSON));
             }
@@ -129,8 +140,8 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-impl<R> std::fmt::Debug for Reader<R> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").field("options", &self.options).finish_non_exhaustive()
     }
 }

@@ -84,3 +84,22 @@ fn an_endless_line_is_refused() {
     assert!(reader.next().unwrap().unwrap_err().message().contains("256 MiB"));
     assert!(reader.next().is_none());
 }
+
+#[test]
+fn errors_far_into_a_stream_know_their_place_however_late_they_are_parsed() {
+    const BOARDS: usize = 9000;
+    let bad = JSON.replace("[0, 2]", "[0, 9]");
+    let (good, column) = (JSON.replace("\"grid\"", "\"id\": \"é\", \"grid\""), bad.find("[0, 9]").unwrap() + 1);
+    let (pair, pair_length) = (format!("{good}{bad}"), good.chars().count() + bad.len());
+    let column = good.chars().count() + column;
+    for (separator, step) in [("\n", (1, 0)), ("\r\n\r\n", (2, 0)), ("", (0, pair_length))] {
+        let (text, options) = (format!("{pair}{separator}").repeat(BOARDS), ReadOptions::new());
+        let mut reader = Reader::new(text.as_bytes(), options.clone());
+        let entries: Vec<_> = std::iter::from_fn(|| reader.next_entry()).collect();
+        let errors = entries.into_iter().filter_map(|entry| entry.parse(&options).err());
+        let expected = (0..BOARDS).map(|before| (1 + before * step.0, column + before * step.1));
+        assert!(errors.map(|error| (error.line(), error.column())).eq(expected));
+    }
+    let lines = answers("1 3\n1.@\n1 3\n1.?\n".repeat(BOARDS));
+    assert_eq!(lines[2 * BOARDS - 1], format!("{}:3", 4 * BOARDS));
+}
