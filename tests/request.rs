@@ -127,3 +127,15 @@ fn overrides_replace_only_what_they_name() {
     overrides.health = Some(0);
     assert!(overrides.apply(&puzzle).is_err());
 }
+
+#[test]
+fn a_report_writes_the_json_that_it_serialises_to() {
+    for puzzle in ["1@".parse().unwrap(), safe("321.@"), safe("21@\n34.")] {
+        for (id, extras) in [(None, false), (Some("a \"b\"\n"), true)] {
+            let request = Request::new(&puzzle).id(id).wants_move(extras);
+            let (report, mut written) = (Session::new(Options::new().stats(extras)).solve(request).unwrap(), vec![]);
+            report.write_json(&mut written);
+            assert_eq!(written, serde_json::to_vec(&report).unwrap());
+        }
+    }
+}

@@ -7,6 +7,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::Request;
+use super::fields::{Fields, JsonObject};
 use crate::{Direction, Outcome};
 
 /// The answer to a request. It serialises as the command's JSON result.
@@ -47,32 +48,46 @@ impl Report<'_> {
     pub fn seconds(&self) -> Option<f64> {
         self.took.map(|took| took.as_secs_f64())
     }
+
+    /// Appends the bytes that `serde_json` makes of the report, but sooner.
+    pub fn write_json(&self, out: &mut Vec<u8>) {
+        let mut object = JsonObject::new(out);
+        let Ok(()) = self.fields(&mut object);
+        object.end();
+    }
+
+    #[inline]
+    fn fields<F: Fields>(&self, fields: &mut F) -> Result<(), F::Error> {
+        fields.add("id", &self.id())?;
+        outcome_fields(&self.outcome, fields)?;
+        if self.request.puzzle.safe {
+            fields.add("escape", &self.outcome.escape())?;
+        }
+        if self.request.wants_move {
+            fields.add("move", &self.next_move)?;
+        }
+        if let Some(seconds) = self.seconds() {
+            fields.add("nodes", &self.outcome.nodes())?;
+            fields.add("seconds", &seconds)?;
+        }
+        Ok(())
+    }
 }
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
-        fields.serialize_entry("id", &self.id())?;
-        outcome_fields(&self.outcome, &mut fields)?;
-        if self.request.puzzle.safe {
-            fields.serialize_entry("escape", &self.outcome.escape())?;
-        }
-        if self.request.wants_move {
-            fields.serialize_entry("move", &self.next_move)?;
-        }
-        if let Some(seconds) = self.seconds() {
-            fields.serialize_entry("nodes", &self.outcome.nodes())?;
-            fields.serialize_entry("seconds", &seconds)?;
-        }
+        self.fields(&mut fields)?;
         fields.end()
     }
 }
 
-pub(super) fn outcome_fields<M: SerializeMap>(outcome: &Outcome, fields: &mut M) -> Result<(), M::Error> {
-    fields.serialize_entry("status", &outcome.status())?;
-    fields.serialize_entry("moves", &outcome.moves())?;
-    fields.serialize_entry("route", &outcome.route())?;
-    fields.serialize_entry("lower_bound", &outcome.lower_bound())
+#[inline]
+pub(super) fn outcome_fields<F: Fields>(outcome: &Outcome, fields: &mut F) -> Result<(), F::Error> {
+    fields.add("status", &outcome.status())?;
+    fields.add("moves", &outcome.moves())?;
+    fields.add("route", &outcome.route())?;
+    fields.add("lower_bound", &outcome.lower_bound())
 }
 
 /// What stands in a stream of reports for a board that could not be read or answered.

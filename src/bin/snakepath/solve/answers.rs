@@ -9,6 +9,9 @@ use super::lines::Style;
 use crate::exit::{Exit, Failure};
 use crate::input::{Job, Label};
 
+/// Most lines fit in this many bytes, so that those of a run are allocated once.
+const USUAL_LINE: usize = 128;
+
 /// What a run of boards has to say.
 #[derive(Default)]
 pub(super) struct Answers {
@@ -26,6 +29,7 @@ pub(super) struct Answerer<'a> {
 impl Answerer<'_> {
     pub(super) fn answer_run(&self, run: Vec<Job>) -> Answers {
         let (mut answers, mut worker) = (Answers::default(), self.pool.worker());
+        answers.lines.reserve(run.len() * USUAL_LINE);
         for Job { entry, label } in run {
             let parse = |entry: Entry| {
                 Ok(entry.parse(self.reading).map_err(|error| error.in_file(&label.path.to_string_lossy()))?)

@@ -25,7 +25,7 @@ impl Style {
     /// The line for the board with this `number` in its file.
     pub(super) fn solved(&self, out: &mut Vec<u8>, report: &Report, format: Format, number: usize) {
         if self.json {
-            let _ = serde_json::to_writer(&mut *out, report);
+            report.write_json(out);
         } else {
             let outcome = report.outcome();
             let _ = write!(out, "{}", format.answer(outcome, number));
