@@ -11,7 +11,7 @@ use super::{FULL_HEALTH, Index, MAX_CELLS, MAX_RELEASE, Map, PuzzleError, unstac
 /// What has been seen of a snake, segment by segment: enough to tell whether anything is wrong.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct SnakeCheck {
-    last: Option<Index>,
+    last: Option<u64>,
     /// The bits of the squares of the gaps between the indices of neighbouring segments.
     squares: u64,
     /// The segments on a cell that an earlier one is on.
@@ -21,7 +21,8 @@ pub(super) struct SnakeCheck {
 impl SnakeCheck {
     #[inline]
     pub(super) fn see(&mut self, cell: Index, is_repeat: bool) {
-        let gap = u64::from(cell).wrapping_sub(self.last.unwrap_or(cell).into());
+        let cell = u64::from(cell);
+        let gap = self.last.unwrap_or(cell).wrapping_sub(cell);
         self.squares |= gap.wrapping_mul(gap);
         if is_repeat {
             self.repeats += rarely(1);

@@ -125,7 +125,14 @@ impl Map {
     pub(super) fn indexer(&self) -> impl Fn(Cell) -> Index + use<> {
         let (rows, columns, stride) = (self.rows(), self.columns(), self.stride());
         move |(row, column)| {
-            if row < rows && column < columns { (row * stride + column) as Index } else { rarely(OFF_BOARD) }
+            if row >= rows {
+                // Two failures that look alike are compiled to one test, which is longer than two branches.
+                rarely(std::hint::black_box(OFF_BOARD))
+            } else if column >= columns {
+                rarely(OFF_BOARD)
+            } else {
+                (row * stride + column) as Index
+            }
         }
     }
 

@@ -116,11 +116,13 @@ impl Writer<'_> {
     #[inline]
     pub(super) fn time(&mut self, cell: Index, release: u32) {
         let cell = cell as usize & self.last;
-        if self.marks[cell] == 0 {
-            (self.marks[cell], self.releases[cell]) = (TIMED, release);
-        } else {
-            let earlier = if self.marks[cell] & TIMED == 0 { 0 } else { self.releases[cell] };
-            (self.marks[cell], self.releases[cell]) = rarely((self.marks[cell] | TIMED, release.max(earlier)));
+        let before = std::mem::replace(&mut self.marks[cell], TIMED);
+        if before != 0 {
+            self.marks[cell] |= rarely(before);
+            if before & TIMED != 0 && self.releases[cell] > release {
+                return;
+            }
         }
+        self.releases[cell] = release;
     }
 }

@@ -7,7 +7,7 @@ use crate::puzzle::map::SMALL_SIZE;
 use crate::puzzle::marks::{APPLE, BODY, DAMAGE, Marks, TIMED};
 use crate::puzzle::view::health_after;
 use crate::puzzle::{Graph, Index, Opens, View, check};
-use crate::{Direction, Fault, MAX_CELLS, Map, PuzzleError, Tail};
+use crate::{Cell, Direction, Fault, MAX_CELLS, Map, PuzzleError, Tail};
 
 /// The items that each list has room for from the start.
 const RESERVED: usize = SMALL_SIZE;
@@ -148,25 +148,12 @@ impl State {
 
     #[inline]
     fn fill(&mut self, pieces: &Pieces) -> Result<(), PuzzleError> {
-        let (index, mut marks) = (self.map.indexer(), self.marks.writer());
-        let (snake, mut snake_check) = (self.body.reset(pieces.snake.len().min(MAX_CELLS + 1)), SnakeCheck::default());
-        for (segment, &cell) in snake.iter_mut().zip(pieces.snake) {
-            *segment = index(cell);
-            snake_check.see(*segment, marks.cover(*segment));
-        }
-        snake_check.finish(&self.map, self.wrap, snake)?;
-        let safe_head = self.safe.then_some(snake[0]);
-
-        let mut opens_check = OpensCheck::default();
-        self.opens.extend(pieces.opens.iter().map(|&(cell, release)| {
-            let cell = index(cell);
-            opens_check.see(cell, release);
-            marks.time(cell, release);
-            (cell, release)
-        }));
-        for (apple, &cell) in pieces.apples.iter().enumerate() {
-            check::apple(&self.map, apple, index(cell), safe_head)?;
-            self.add_apple(index(cell));
+        self.fill_snake(pieces.snake).finish(&self.map, self.wrap, self.body.segments())?;
+        let opens_check = self.fill_opens(pieces.opens);
+        let (index, safe_head) = (self.map.indexer(), self.safe.then(|| self.body.head()));
+        for (apple, cell) in pieces.apples.iter().copied().map(&index).enumerate() {
+            check::apple(&self.map, apple, cell, safe_head)?;
+            self.add_apple(cell);
         }
         opens_check.finish(&self.opens)?;
 
@@ -178,6 +165,29 @@ impl State {
         self.full_health = check::full_health(pieces.health, pieces.full_health)?;
         self.health = pieces.health;
         Ok(())
+    }
+
+    /// This and the next are not inlined, so that each loop has the registers to itself.
+    #[inline(never)]
+    fn fill_snake(&mut self, snake: &[Cell]) -> SnakeCheck {
+        let (index, mut marks, mut check) = (self.map.indexer(), self.marks.writer(), SnakeCheck::default());
+        for (segment, &cell) in self.body.reset(snake.len().min(MAX_CELLS + 1)).iter_mut().zip(snake) {
+            *segment = index(cell);
+            check.see(*segment, marks.cover(*segment));
+        }
+        check
+    }
+
+    #[inline(never)]
+    fn fill_opens(&mut self, opens: &[(Cell, u32)]) -> OpensCheck {
+        let (index, mut marks, mut check) = (self.map.indexer(), self.marks.writer(), OpensCheck::default());
+        self.opens.extend(opens.iter().map(|&(cell, release)| {
+            let cell = index(cell);
+            check.see(cell, release);
+            marks.time(cell, release);
+            (cell, release)
+        }));
+        check
     }
 
     /// Starts afresh, when the lists may hold cells that are off the map.
