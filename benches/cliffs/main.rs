@@ -1,0 +1,107 @@
+//! How many boards of each [family](families) of cliffs are decided, and how soon.
+//!
+//! `cargo bench --bench cliffs` prints the table, and `-- --count N` sets the boards in a family.
+//! `-- --write FOLDER` solves nothing, and writes each group's boards to `FOLDER/fresh-GROUP.jsonl`.
+
+mod families;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use snakepath::{Limits, Outcome, Puzzle, Solver};
+
+use self::families::{Family, GROUPS};
+
+const BOARDS_PER_FAMILY: usize = 40;
+/// A board that takes longer is counted as hard. Most boards of most families take far less.
+const AT_ONCE: Duration = Duration::from_millis(1);
+const SHORT_LIMIT: Duration = Duration::from_millis(100);
+const LONG_LIMIT: Duration = Duration::from_secs(1);
+
+fn main() {
+    let option = |name: &str| std::env::args().skip_while(|argument| argument != name).nth(1);
+    let count = option("--count").map_or(BOARDS_PER_FAMILY, |count| count.parse().expect("--count takes a number"));
+    match option("--write") {
+        Some(folder) => write_boards(Path::new(&folder), count),
+        None => print_table(count),
+    }
+}
+
+fn write_boards(folder: &Path, count: usize) {
+    for (group, families) in GROUPS {
+        let lines: String = families.iter().flat_map(|family| json_lines(family).take(count)).collect();
+        let path = folder.join(format!("fresh-{group}.jsonl"));
+        std::fs::write(&path, lines).unwrap_or_else(|error| panic!("cannot write {}: {error}", path.display()));
+    }
+}
+
+fn json_lines(family: &Family) -> impl Iterator<Item = String> {
+    family.boards().enumerate().map(|(number, puzzle)| {
+        let mut board: serde_json::Value = serde_json::from_str(&puzzle.to_json()).unwrap();
+        board["id"] = format!("{}-{number}", family.name).into();
+        format!("{board}\n")
+    })
+}
+
+fn print_table(count: usize) {
+    println!("| Family | Boards | Decided at 1 s | Of the hard ones | With a route at 100 ms | Slowest decided |");
+    println!("|---|---|---|---|---|---|");
+    let mut solver = Solver::new();
+    for (group, families) in GROUPS {
+        let mut all = Vec::new();
+        for family in families {
+            let trials: Vec<_> = family.boards().take(count).map(|puzzle| Trial::run(&mut solver, &puzzle)).collect();
+            print_row(family.name, &trials);
+            all.extend(trials);
+        }
+        print_row(&format!("**all {group}**"), &all);
+    }
+}
+
+fn print_row(name: &str, trials: &[Trial]) {
+    let count = |holds: fn(&Trial) -> bool| trials.iter().filter(|trial| holds(trial)).count();
+    let slowest = trials.iter().filter(|trial| trial.long.is_decided()).map(|trial| trial.time).max();
+    println!(
+        "| {name} | {} | {} | {} of {} | {} of {} | {} |",
+        trials.len(),
+        count(|trial| trial.long.is_decided()),
+        count(|trial| trial.is_hard() && trial.long.is_decided()),
+        count(Trial::is_hard),
+        count(|trial| trial.short.route().is_some()),
+        count(|trial| trial.short.route().or(trial.long.route()).is_some()),
+        slowest.map_or("none".into(), |time| format!("{:.1} ms", time.as_secs_f64() * 1e3)),
+    );
+}
+
+/// One board's outcome at each limit.
+struct Trial {
+    short: Outcome,
+    long: Outcome,
+    /// How long the last solve took.
+    time: Duration,
+}
+
+impl Trial {
+    fn run(solver: &mut Solver, puzzle: &Puzzle) -> Self {
+        let (short, time) = solve_and_replay(solver, puzzle, SHORT_LIMIT);
+        let (long, time) =
+            if short.is_decided() { (short.clone(), time) } else { solve_and_replay(solver, puzzle, LONG_LIMIT) };
+        Self { short, long, time }
+    }
+
+    fn is_hard(&self) -> bool {
+        self.time > AT_ONCE
+    }
+}
+
+fn solve_and_replay(solver: &mut Solver, puzzle: &Puzzle, limit: Duration) -> (Outcome, Duration) {
+    let started = Instant::now();
+    let outcome = solver.solve(puzzle, &Limits::none().time(limit));
+    let time = started.elapsed();
+    match (outcome.route(), outcome.escape()) {
+        (Some(route), Some(escape)) => puzzle.replay_escape(route, escape).unwrap(),
+        (Some(route), None) => puzzle.replay(route).unwrap(),
+        (None, _) => {}
+    }
+    (outcome, time)
+}
