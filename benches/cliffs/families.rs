@@ -7,6 +7,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use snakepath::{Cell, Direction, Map, Puzzle, PuzzleBuilder};
 
+use crate::game;
+
 /// The side of Battlesnake's standard board, and what its hazards cost.
 const SIDE: usize = 11;
 const HAZARD: i32 = 14;
@@ -37,6 +39,9 @@ const SAFE: &[Family] = &[
     Family { name: "safe_odd_wrap_11", recipe: |rng| Some(safe_full(SIDE, rng)?.wrap(true)) },
     Family { name: "rooms_safe", recipe: rooms_safe },
     Family { name: "late_apple_safe", recipe: late_apple_safe },
+    Family { name: "safe_game_10", recipe: |rng| safe_game(10, 70..=92, rng) },
+    Family { name: "safe_game_20", recipe: |rng| safe_game(20, 280..=360, rng) },
+    Family { name: "safe_game_30", recipe: |rng| safe_game(30, 370..=600, rng) },
 ];
 const CYCLES: &[Family] = &[
     Family { name: "big_maze_late", recipe: big_maze_late },
@@ -129,6 +134,14 @@ fn safe_full(side: usize, rng: &mut ChaCha8Rng) -> Option<PuzzleBuilder> {
     Some(builder.safe(true))
 }
 
+/// A late turn in a game of classic Snake, just after a meal.
+fn safe_game(side: usize, lengths: RangeInclusive<usize>, rng: &mut ChaCha8Rng) -> Option<PuzzleBuilder> {
+    let map = Map::empty(side, side).ok()?;
+    let snake = game::play(&map, rng.random_range(lengths), rng)?;
+    let apple = cell_off(&snake, &map, rng)?;
+    Some(Puzzle::builder(map).snake(snake).apples([apple]).safe(true))
+}
+
 /// The apple is in a room that may be too small for the snake to circle in.
 fn rooms_safe(rng: &mut ChaCha8Rng) -> Option<PuzzleBuilder> {
     let room = scattered_walls(rng.random_range(7..=10), rng.random_range(14..=21), 0.16, rng)?;
@@ -170,7 +183,7 @@ fn cells(map: &Map) -> impl Iterator<Item = Cell> + use<> {
 }
 
 /// The cell that a step leads to, wall or not.
-fn beside(map: &Map, (row, column): Cell, step: Direction, wrap: bool) -> Option<Cell> {
+pub(crate) fn beside(map: &Map, (row, column): Cell, step: Direction, wrap: bool) -> Option<Cell> {
     let back = |at: usize, side: usize| at.checked_sub(1).or(wrap.then_some(side - 1));
     let forth = |at: usize, side: usize| if at + 1 < side { Some(at + 1) } else { wrap.then_some(0) };
     Some(match step {
@@ -242,7 +255,7 @@ fn late_apple(
     Some(builder.opens([(apple, rng.random_range(releases))]))
 }
 
-fn cell_off(snake: &[Cell], map: &Map, rng: &mut ChaCha8Rng) -> Option<Cell> {
+pub(crate) fn cell_off(snake: &[Cell], map: &Map, rng: &mut ChaCha8Rng) -> Option<Cell> {
     cells(map).filter(|&cell| map.is_free(cell) && !snake.contains(&cell)).choose(rng)
 }
 
@@ -268,17 +281,17 @@ fn wandering_snake(map: &Map, length: usize, rng: &mut ChaCha8Rng) -> Option<Vec
 /// A loop of at least `length` cells on an empty map, grown from a square by pushing edges outwards.
 fn ring(map: &Map, wrap: bool, length: usize, rng: &mut ChaCha8Rng) -> Option<Vec<Cell>> {
     let (row, column) = (rng.random_range(1..map.rows()), rng.random_range(1..map.columns()));
-    let mut ring = vec![(row, column), (row - 1, column), (row - 1, column - 1), (row, column - 1)];
+    let mut cycle = vec![(row, column), (row - 1, column), (row - 1, column - 1), (row, column - 1)];
     for _ in 0..TRIES_PER_SEGMENT * length {
-        let turn = rng.random_range(0..ring.len());
-        ring.rotate_left(turn);
-        if ring.len() >= length {
-            return Some(ring);
+        let turn = rng.random_range(0..cycle.len());
+        cycle.rotate_left(turn);
+        if cycle.len() >= length {
+            return Some(cycle);
         }
         let side = *Direction::ALL.choose(rng)?;
-        let outwards = |cell| beside(map, cell, side, wrap).filter(|next| !ring.contains(next));
-        if let Some(detour) = outwards(ring[ring.len() - 1]).zip(outwards(ring[0])) {
-            ring.extend(<[Cell; 2]>::from(detour));
+        let outwards = |cell| beside(map, cell, side, wrap).filter(|next| !cycle.contains(next));
+        if let Some(detour) = outwards(cycle[cycle.len() - 1]).zip(outwards(cycle[0])) {
+            cycle.extend(<[Cell; 2]>::from(detour));
         }
     }
     None

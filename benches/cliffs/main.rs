@@ -4,6 +4,7 @@
 //! `-- --write FOLDER` solves nothing, and writes each group's boards to `FOLDER/fresh-GROUP.jsonl`.
 
 mod families;
+mod game;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
