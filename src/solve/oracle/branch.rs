@@ -11,9 +11,8 @@ use super::Answer;
 use super::cycles::Cycles;
 use super::matching::Matcher;
 use super::node::{Choice, Node, Vertex};
-use super::question::Question;
+use super::question::{Question, RIGHT_AND_DOWN};
 use super::windows::Best;
-use crate::puzzle::ones;
 use crate::solve::Stop;
 use crate::solve::budget::{Budget, Part, bytes};
 use crate::solve::tuning::{FIRST_RESTART_NODES, NODES_PER_WINDOW, PROBE_FROM_NODES_PER_CELL, RESTART_GROWTH};
@@ -103,13 +102,12 @@ impl Tree<'_> {
             if self.best.length >= node.least || budget.ticks >= self.give_up {
                 break;
             }
-            let choice = match loose_end {
-                Some(vertex) => Choice::Vertex { vertex, on: false },
-                None => self
-                    .cycles
-                    .way_out(node, &mut self.rng)
-                    .expect("a cycle that fills a surviving block is long enough"),
-            };
+            let choice = node
+                .choice_of_matched_seam(&mut self.rng)
+                .or_else(|| node.choice_for_parity(&mut self.rng))
+                .or(loose_end.map(|vertex| Choice::Vertex { vertex, on: false }))
+                .or_else(|| self.cycles.way_out(node, &mut self.rng))
+                .expect("a cycle that fills a surviving block is long enough");
             untried.push(choice.opposite());
             parents.extend(&node.vertices);
             budget.charge_memory(Part::Oracle, bytes(&parents) + size * 128)?;
@@ -140,7 +138,7 @@ impl Tree<'_> {
     /// Says whether the root survives.
     fn probe(&mut self, root: &mut [Vertex], budget: &mut Budget) -> Result<bool, Stop> {
         for vertex in self.node.all() {
-            let edges = ones(0b0110).map(|slot| Choice::Edge { vertex, slot, on: true });
+            let edges = RIGHT_AND_DOWN.into_iter().map(|slot| Choice::Edge { vertex, slot, on: true });
             for choice in edges.chain([Choice::Vertex { vertex, on: true }]).flat_map(|on| [on, on.opposite()]) {
                 let Vertex { usable, taken, forced, .. } = root[vertex as usize];
                 let is_open = match choice {

@@ -34,7 +34,8 @@ impl Cycles {
                 };
                 let end = question.next[corner as usize][along];
                 if is_loose(corner)
-                    && let Some(facing) = beside(corner).filter(|&facing| is_loose(facing) && beside(end).is_some())
+                    && let Some(facing) = beside(corner).filter(|&facing| is_loose(facing))
+                    && beside(end) == Some(question.next[facing as usize][along])
                     && let [this, other] = [corner, facing].map(|vertex| self.cycle_of(vertex) as usize)
                     && this != other
                 {
@@ -47,7 +48,9 @@ impl Cycles {
             }
         }
         let cycles = (0..self.lengths.len() as u32).filter(|&cycle| self.merged_into[cycle as usize] == cycle);
-        let eligible = cycles.filter(|&cycle| question.required.iter().all(|&vertex| self.cycle_of(vertex) == cycle));
+        let eligible = cycles
+            .filter(|&cycle| self.lengths[cycle as usize] % 2 == question.least % 2)
+            .filter(|&cycle| question.required.iter().all(|&vertex| self.cycle_of(vertex) == cycle));
         if let Some((length, cycle)) =
             eligible.map(|cycle| (self.lengths[cycle as usize], cycle)).max().filter(|longest| longest.0 > best.length)
         {
@@ -67,7 +70,7 @@ impl Cycles {
             while let Some(vertex) = self.stack.pop() {
                 if self.labels[vertex as usize] == NONE {
                     self.labels[vertex as usize] = cycle;
-                    length += 1;
+                    length += u32::from(!node.question.seams.contains(&vertex));
                     self.stack.extend(node.question.edges(vertex, node.at(vertex).matched).map(|(_, next)| next));
                 }
             }

@@ -6,6 +6,10 @@
 //! colour more edges than this one does, because every way out is used and every vertex of the other
 //! colour is full. A cycle gives each vertex 0 or 2 edges, so a region whose sum is odd loses one more.
 //! If the cap is then exactly the length wanted, nothing else may be lost, which decides more.
+//!
+//! That cap counts [seam](super::seams) vertices that are still open, which add no length. So a second
+//! leaves them out: each gives its edges up to another vertex of its colour, where a path allows. No
+//! flood from the other unfilled vertices then reaches one, so the same argument caps the rest of each colour.
 
 use super::node::Node;
 use super::question::FAR_SLOT;
@@ -27,14 +31,19 @@ impl Matcher {
     pub(super) fn bound(&mut self, node: &mut Node) {
         self.maximise(node);
         node.failed = !self.fill_forced(node);
+        if !node.failed && node.has_open_seam() {
+            let vertices = [false, true].map(|colour| self.cap_without_open_seams(node, colour));
+            node.failed = vertices[0] + vertices[1] < node.least_without_open_seams();
+        }
         let size = node.vertices.iter().map(|vertex| vertex.matched.count_ones()).sum::<u32>() / 2;
+        let least = node.least_vertices();
         for colour in [false, true] {
             if node.failed || !node.dirty.is_empty() {
                 return;
             }
-            let cap = size - self.odd_regions(node, colour);
-            node.failed = cap < node.least;
-            if cap == node.least {
+            let cap = size - self.odd_regions(node, colour, |_| true);
+            node.failed = cap < least;
+            if cap == least {
                 self.allow_no_loss(node, colour);
             }
         }
@@ -43,10 +52,9 @@ impl Matcher {
     fn maximise(&mut self, node: &mut Node) {
         refill(&mut self.marks, node.vertices.len(), NONE);
         self.came_by.resize(node.vertices.len(), 0);
-        // What a failed search has reached stays marked: no later path can get anywhere through it.
         for start in node.all().filter(|&vertex| node.question.colours[vertex as usize]) {
             let grows = |node: &Node, end: u32| !node.question.colours[end as usize] && shortfall(node, end) > 0;
-            while shortfall(node, start) > 0 && self.marks[start as usize] == NONE && self.shift(node, start, grows) {}
+            self.fill(node, start, grows);
         }
     }
 
@@ -64,6 +72,28 @@ impl Matcher {
             }
         }
         true
+    }
+
+    /// A cap on a cycle's vertices of one colour, apart from open seam vertices.
+    fn cap_without_open_seams(&mut self, node: &mut Node, colour: bool) -> u32 {
+        let counts =
+            |node: &Node, vertex: u32| node.question.colours[vertex as usize] == colour && !node.is_open_seam(vertex);
+        let can_spare = |node: &Node, end: u32| node.question.colours[end as usize] == colour && node.is_open_seam(end);
+        self.marks.fill(NONE);
+        let mut edges = 0;
+        for start in node.all() {
+            if counts(node, start) {
+                self.fill(node, start, can_spare);
+                edges += node.at(start).matched.count_ones();
+            }
+        }
+        (edges - self.odd_regions(node, colour, |vertex| counts(node, vertex))) / 2
+    }
+
+    /// [Shifts](Self::shift) edges to `start` for as long as it has room and there is a path.
+    fn fill(&mut self, node: &mut Node, start: u32, is_end: impl Fn(&Node, u32) -> bool) {
+        // What a failed search has reached stays marked: no later path can get anywhere through it.
+        while shortfall(node, start) > 0 && self.marks[start as usize] == NONE && self.shift(node, start, &is_end) {}
     }
 
     /// Finds an alternating path from `start` to a vertex that `is_end` accepts, and flips its edges.
@@ -95,8 +125,8 @@ impl Matcher {
         false
     }
 
-    /// Floods from the unfilled vertices of one colour, uniting floods that meet.
-    fn odd_regions(&mut self, node: &Node, colour: bool) -> u32 {
+    /// Floods from the unfilled vertices of one colour that `counts` accepts, uniting floods that meet.
+    fn odd_regions(&mut self, node: &Node, colour: bool, counts: impl Fn(u32) -> bool) -> u32 {
         let question = node.question;
         self.marks.fill(NONE);
         self.regions.clear();
@@ -104,6 +134,7 @@ impl Matcher {
             if question.colours[start as usize] != colour
                 || shortfall(node, start) == 0
                 || self.marks[start as usize] != NONE
+                || !counts(start)
             {
                 continue;
             }

@@ -1,4 +1,5 @@
-//! The cycle oracle: do these cells hold a cycle, or a path between two of them, of at least L moves?
+//! The cycle oracle: do these cells hold a cycle, or a path between two of them, of L moves, or of
+//! L + 2, L + 4 and so on?
 //!
 //! The question is NP-complete, so each is given a share of an allowance, and an answer may be
 //! "unknown". That refutes nothing. Answers are remembered, since a search asks the same ones again.
@@ -8,6 +9,7 @@ mod cycles;
 mod matching;
 mod node;
 mod question;
+mod seams;
 #[cfg(test)]
 mod tests;
 mod windows;
@@ -60,6 +62,7 @@ impl Oracle {
     }
 
     /// Asks about the vertices `inside` the graph `next`. `describe` gives a vertex's cell and colour.
+    /// Any colouring is sound, but each edge within one colour is a [seam](seams) and costs time.
     pub(super) fn ask(
         &mut self,
         next: &[[u32; 4]],

@@ -41,7 +41,7 @@ impl Choice {
 pub(super) struct Node<'a> {
     pub(super) question: &'a Question,
     pub(super) vertices: Vec<Vertex>,
-    /// The fewest vertices on the cycle that is sought.
+    /// The least length of the cycle that is sought, and its parity.
     pub(super) least: u32,
     /// Whether the decisions contradict one another.
     pub(super) failed: bool,
@@ -155,6 +155,7 @@ impl<'a> Node<'a> {
     pub(super) fn propagate(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         while !self.failed && !self.dirty.is_empty() {
             self.settle_degrees();
+            self.failed |= self.has_wrong_parity();
             if !self.failed {
                 self.forbid_short_cycles();
             }
@@ -181,7 +182,7 @@ impl<'a> Node<'a> {
 
     /// Cuts each edge that would close a chain of taken edges into too short a cycle.
     fn forbid_short_cycles(&mut self) {
-        let question = self.question;
+        let (question, least) = (self.question, self.least_vertices());
         for start in self.all() {
             if !self.at(start).taken.is_power_of_two() {
                 continue;
@@ -192,7 +193,7 @@ impl<'a> Node<'a> {
             }
             let Vertex { usable, taken, .. } = self.at(start);
             if let Some((slot, _)) = question.edges(start, usable & !taken).find(|&(_, next)| next == end)
-                && length < self.least
+                && length < least
             {
                 self.cut(start, slot);
             }
@@ -201,11 +202,11 @@ impl<'a> Node<'a> {
 
     /// Cuts the edges of each block that is too small, or lacks a forced vertex.
     fn keep_roomy_blocks(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        let question = self.question;
+        let (question, least) = (self.question, self.least_vertices());
         let (vertices, colour) = (&self.vertices, |vertex: u32| usize::from(question.colours[vertex as usize]));
         self.blocks.split(&question.next, |vertex| vertices[vertex as usize].usable, colour, budget)?;
         if let [only] = self.blocks.list[..] {
-            self.failed |= only.longest_cycle() < self.least;
+            self.failed |= only.longest_cycle() < least;
             return Ok(());
         }
 
@@ -221,8 +222,7 @@ impl<'a> Node<'a> {
             for (slot, next) in question.edges(vertex, self.at(vertex).usable) {
                 let number = self.blocks.of_edge(vertex, next) as usize;
                 let block = self.blocks.list[number];
-                if block.longest_cycle() < self.least
-                    || self.counts[number] + u32::from(self.at(block.top).forced) < forced
+                if block.longest_cycle() < least || self.counts[number] + u32::from(self.at(block.top).forced) < forced
                 {
                     self.cut(vertex, slot);
                 }

@@ -2,6 +2,8 @@
 //!
 //! A path is a cycle through one or two virtual vertices that join its ends and keep the colouring.
 
+use std::ops::Range;
+
 use crate::puzzle::{Index, ones};
 use crate::solve::blocks::{NONE, refill};
 
@@ -9,6 +11,8 @@ use crate::solve::blocks::{NONE, refill};
 pub(super) const SLOTS: usize = 6;
 /// The slot at the far end of the edge in each slot.
 pub(super) const FAR_SLOT: [usize; SLOTS] = [2, 3, 0, 1, 5, 4];
+/// Each edge of the board is in one of these slots at exactly one of its ends.
+pub(super) const RIGHT_AND_DOWN: [usize; 2] = [1, 2];
 const FORTH: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -34,9 +38,11 @@ pub(super) struct Question {
     pub(super) colours: Vec<bool>,
     /// The ends, then the virtual vertices.
     pub(super) required: Vec<u32>,
-    /// The fewest vertices on the cycle, an even number.
+    /// The least length of the cycle, and its parity. A length counts all but the seam vertices.
     pub(super) least: u32,
-    /// The cell of each vertex that is not virtual.
+    /// The [seam](super::seams) vertices, which come after the cells and before the virtual vertices.
+    pub(super) seams: Range<u32>,
+    /// The cell of each vertex that has one.
     cells: Vec<Index>,
 }
 
@@ -57,11 +63,12 @@ impl Question {
             |vertex: u32| std::array::from_fn(|slot| next[vertex as usize].get(slot).map_or(NONE, |&to| number(to)));
         let (cells, colours) = inside.clone().map(describe).unzip();
         let required = shape.ends().map(number).collect();
-        let mut question = Self { next: inside.map(renumber).collect(), colours, required, least: length, cells };
+        let next = inside.map(renumber).collect();
+        let mut question = Self { next, colours, required, least: length, seams: 0..0, cells };
+        question.split_seams();
         if let [from, to] = question.required[..] {
             question.join(to, from);
         }
-        question.least = question.least.next_multiple_of(2);
         question
     }
 
@@ -109,7 +116,7 @@ impl Question {
             .unwrap_or_else(|| chosen.iter().take_while(|&&slots| slots == 0).count() as u32);
         let (mut cells, mut at, mut came_by) = (Vec::new(), start, 0);
         loop {
-            cells.push(self.cells[at as usize]);
+            cells.extend(self.cells.get(at as usize));
             let onward = self.edges(at, chosen[at as usize] & 0b1111 & !came_by).next();
             let Some((slot, next)) = onward.filter(|_| at != start || cells.len() == 1) else { return cells };
             (at, came_by) = (next, 1 << FAR_SLOT[slot]);
