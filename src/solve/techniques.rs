@@ -20,6 +20,8 @@ pub enum Technique {
     Merge,
     /// The cycle oracle.
     Oracle,
+    /// Colour counts and the oracle where a wrapped board has no chessboard colouring.
+    Seams,
     /// A round of search before the work that only hard puzzles are worth.
     FirstRound,
     /// Jumping ahead to the first event.
@@ -57,6 +59,7 @@ impl Technique {
         Self::WideRegions,
         Self::Merge,
         Self::Oracle,
+        Self::Seams,
         Self::FirstRound,
         Self::Dives,
         Self::HealthFlood,

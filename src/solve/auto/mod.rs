@@ -128,6 +128,7 @@ impl<'a, 'limits> Prover<'a, 'limits> {
         budget: &'a mut Budget<'limits>,
     ) -> Self {
         scratch.event_check.oracle.reset();
+        scratch.events.region.uses_seams = techniques.has(Technique::Seams);
         scratch.traps.clear();
         let puzzle = trail.puzzle;
         let (to_apples, heals) = (Heuristic::new(puzzle, puzzle.apples), puzzle.heals());

@@ -7,6 +7,7 @@ mod engines;
 mod exhaustive;
 mod large;
 mod long;
+mod seams;
 
 use super::techniques::Technique;
 use crate::{Engine, Limits, Outcome, Puzzle, Solver};

@@ -4,6 +4,7 @@
 //! U. Each of its cells x has d(from, x) + d(x, to) ≤ U, so it lies in that ellipse. If the ellipse
 //! holds none of U moves or more, the event is not at that time. Nor is it at any later time whose
 //! ellipse holds none, and if all the cells together hold none, the event never comes first.
+//! All of this is among lengths of the parity of U, which are all that the event stands for.
 
 use super::events::{Events, Kind};
 use super::region::Region;
@@ -47,7 +48,7 @@ impl EventCheck {
             Kind::Gate { from } => (Shape::Path(0, from), event.arrival.time - 1 - region.time(0)),
             Kind::Loop { at, .. } => (Shape::CycleThrough(at), event.arrival.time - region.time(at)),
         };
-        if !self.oracle.is_on() || !region.coloured || length < 3 {
+        if !self.can_ask(region, length) {
             return Ok(Verdict::Open);
         }
         self.gather(region, event.kind, budget)?;
@@ -61,9 +62,10 @@ impl EventCheck {
             && at != region.block(block).top
             && self.refutes(region, Shape::Cycle, length, u32::MAX, budget)?
         {
+            let is_covered = |other: u32| other >= length && other % 2 == length % 2;
             let is_refuted = |kind, time| {
                 matches!(kind, Kind::Loop { at, block: other }
-                    if other == block && at != region.block(block).top && time - region.time(at) >= length)
+                    if other == block && at != region.block(block).top && is_covered(time - region.time(at)))
             };
             events.list.retain(|other| !is_refuted(other.kind, other.arrival.time));
         } else if self.refutes(region, shape, length, u32::MAX, budget)? {
@@ -93,15 +95,24 @@ impl EventCheck {
         length: u32,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let roomy = region.longest_cycle(region.block(block)) >= length;
-        if !roomy || !self.oracle.is_on() || !region.coloured || length < 3 {
+        let roomy = region.longest_cycle(block) >= length;
+        if !roomy || !self.can_ask(region, length) {
             return Ok(roomy);
         }
         let members = (1..region.len() as u32).filter(|&vertex| region.block_of(vertex) == block);
         self.candidates.clear();
         self.candidates.extend(members.chain([region.block(block).top]).map(|vertex| (0, vertex)));
         budget.spend(region.len())?;
-        Ok(!self.refutes(region, Shape::Cycle, length, 0, budget)?)
+        for length in region.each_parity(length) {
+            if !self.refutes(region, Shape::Cycle, length, 0, budget)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn can_ask(&self, region: &Region, length: u32) -> bool {
+        self.oracle.is_on() && region.trusts_colours() && length >= 3
     }
 
     /// Finds the candidates: for a gate, the blocks on the way to it; for a loop, its block. The stem
@@ -172,11 +183,11 @@ impl EventCheck {
         if inside.len() > MAX_ORACLE_CELLS {
             return Ok(Answer::Unknown);
         }
-        let describe = |vertex: u32| (region.cell(vertex), region.time(vertex) % 2 == 1);
+        let describe = |vertex: u32| (region.cell(vertex), region.colour(vertex) == 1);
         self.oracle.ask(&region.next, inside.iter().map(|&(_, vertex)| vertex), describe, shape, length, budget)
     }
 
-    /// Cuts across chords until a path or cycle is `length` moves long, or no chord fits.
+    /// Cuts across chords until a path or cycle is `length` moves long, or no chord fits. It keeps its parity.
     fn shorten(&mut self, region: &Region, mut cells: Vec<Index>, length: u32) -> Vec<Index> {
         let vertex = |cell: Index| region.vertex(cell).expect("an answer lies in the region");
         loop {
@@ -191,7 +202,7 @@ impl EventCheck {
                 shorter.push(cell);
                 let chords =
                     region.neighbours(vertex(cell)).filter_map(|next| self.marks[next as usize].checked_sub(at + 1));
-                let skipped = chords.filter(|&skipped| skipped <= excess).max().unwrap_or(0);
+                let skipped = chords.filter(|&skipped| skipped <= excess && skipped % 2 == 0).max().unwrap_or(0);
                 (at, excess) = (at + 1 + skipped, excess - skipped);
             }
             if excess == 0 || shorter.len() == cells.len() {

@@ -6,6 +6,9 @@
 //! a gate that opens later than that cannot be the first event. A loop lies in one block, which must
 //! hold a cycle of the girth, and closes at the block's top or where a stem joins two cycle edges.
 //! Every walk starts with one of the events that remain, no sooner than the time listed for it.
+//!
+//! An event stands for the paths to a gate, or the cycles, of one parity of length. Where the region has
+//! no chessboard colouring, each is listed once for each parity.
 
 use super::flood::Arrival;
 use super::region::{Region, Terrain};
@@ -57,15 +60,8 @@ impl Events {
         self.longest.clear();
         self.longest.push(0);
         for vertex in 1..region.len() as u32 {
-            let block = region.block(region.block_of(vertex));
-            let colour = region.time(block.top) as usize % 2;
-            let (like_top, unlike) = (block.colours[colour], block.colours[1 - colour]);
-            let within = match (region.coloured, region.time(vertex) as usize % 2 == colour) {
-                (false, _) => block.size() - 1,
-                (true, true) => 2 * unlike.min(like_top - 1),
-                (true, false) => 2 * unlike.min(like_top) - 1,
-            };
-            self.longest.push(self.longest[block.top as usize] + within);
+            let top = region.block(region.block_of(vertex)).top;
+            self.longest.push(self.longest[top as usize] + region.longest_path_from_top(vertex));
             budget.spend(1)?;
         }
         Ok(())
@@ -74,13 +70,12 @@ impl Events {
     fn list_gates(&mut self, trail: &Trail, budget: &mut Budget) -> Result<(), Stop> {
         for &(from, cell) in &self.region.gates {
             let (soonest, release) = (self.region.time(from) + 1, trail.release(cell));
-            let arrival = if self.region.coloured {
-                Arrival::waiting(cell, soonest, release)
-            } else {
-                Arrival { time: soonest.max(release), cell }
-            };
-            if arrival.time <= trail.now() + self.longest[from as usize] + 1 {
-                self.list.push(Event { kind: Kind::Gate { from }, arrival });
+            let latest = trail.now() + self.longest[from as usize] + 1;
+            for time in self.region.each_parity(soonest) {
+                let arrival = Arrival::waiting(cell, time, release);
+                if arrival.time <= latest {
+                    self.list.push(Event { kind: Kind::Gate { from }, arrival });
+                }
             }
             budget.spend(1)?;
         }
@@ -89,16 +84,17 @@ impl Events {
 
     fn list_loops(&mut self, trail: &Trail, budget: &mut Budget) -> Result<(), Stop> {
         let region = &self.region;
-        let length = region.shortest_loop(trail.girth());
-        let is_roomy = |block: u32| region.longest_cycle(region.block(block)) >= length;
+        let lengths = region.each_parity(region.shortest_loop(trail.girth()));
         let tops = (0..).zip(&region.blocks.list).map(|(number, block)| (block.top, number));
         let others = (1..region.len() as u32).map(|at| (at, region.block_of(at)));
         for (at, block) in tops.chain(others) {
             let edges_in_block =
                 || region.neighbours(at).filter(|&next| region.blocks.of_edge(at, next) == block).count();
-            if is_roomy(block) && (length == 2 || region.block(block).top == at || edges_in_block() > 2) {
-                let arrival = Arrival { time: region.time(at) + length, cell: region.cell(at) };
-                self.list.push(Event { kind: Kind::Loop { at, block }, arrival });
+            for length in lengths.clone().filter(|&length| length <= region.longest_cycle(block)) {
+                if length == 2 || region.block(block).top == at || edges_in_block() > 2 {
+                    let arrival = Arrival { time: region.time(at) + length, cell: region.cell(at) };
+                    self.list.push(Event { kind: Kind::Loop { at, block }, arrival });
+                }
             }
             budget.spend(1)?;
         }
@@ -116,11 +112,10 @@ impl Events {
         on_cell.min_by_key(|&event| self.list[event].arrival.time)
     }
 
-    /// The events as seeds for a flood. With no colouring, each may also come a move later.
+    /// The events as seeds for a flood. With no colouring, the stem of a loop may be a move longer.
     pub(crate) fn seeds(&self) -> impl Iterator<Item = Arrival> + '_ {
-        let delays = 0..=u32::from(!self.region.coloured);
-        delays.flat_map(|delay| {
-            self.list.iter().map(move |event| Arrival { time: event.arrival.time + delay, ..event.arrival })
-        })
+        let has_either_stem = move |event: &&Event| !self.region.coloured && matches!(event.kind, Kind::Loop { .. });
+        let later = |event: &Event| Arrival { time: event.arrival.time + 1, ..event.arrival };
+        self.list.iter().map(|event| event.arrival).chain(self.list.iter().filter(has_either_stem).map(later))
     }
 }

@@ -1,4 +1,12 @@
 //! The cells that the head can roam before anything happens, as a small graph of its own.
+//!
+//! Cells are coloured by the parity of the time at which they are first reached. An edge within one
+//! colour is a seam; only a wrapped board with an odd side has any.
+//!
+//! **Why the caps are sound.** Take either colour. Each move of a path or cycle touches a cell of that
+//! colour, or is a seam of the other. A cell is touched by at most two moves, and a path's end by one.
+
+use std::ops::Range;
 
 use super::flood::Arrival;
 use crate::puzzle::{Graph, Index, ones};
@@ -34,6 +42,10 @@ pub(crate) struct Region {
     pub(crate) blocks: Blocks,
     /// Whether the parity of time colours the region like a chessboard.
     pub(crate) coloured: bool,
+    /// Whether colours are relied on even where there are seams. It is set once for each solve.
+    pub(crate) uses_seams: bool,
+    /// For each block, its seams of each colour. Empty if the region is coloured.
+    seams: Vec<[u32; 2]>,
     /// Whether free cells were made gates to keep the region small.
     pub(crate) truncated: bool,
     places: Stamped,
@@ -86,7 +98,26 @@ impl Region {
         }
         budget.spend(2 * (self.next.len() % CELLS_PER_CHECK))?;
         let colour = |vertex: u32| self.vertices[vertex as usize].time as usize % 2;
-        self.blocks.split(&self.next, |vertex| self.slots[vertex as usize], colour, budget)
+        self.blocks.split(&self.next, |vertex| self.slots[vertex as usize], colour, budget)?;
+        self.count_seams(budget)
+    }
+
+    fn count_seams(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        self.seams.clear();
+        if self.coloured {
+            return Ok(());
+        }
+        self.seams.resize(self.blocks.list.len(), [0; 2]);
+        for vertex in 0..self.len() as u32 {
+            let colour = self.colour(vertex);
+            for next in self.next[vertex as usize] {
+                if next < vertex && self.colour(next) == colour {
+                    self.seams[self.blocks.of_edge(vertex, next) as usize][colour] += 1;
+                }
+            }
+            budget.spend(1)?;
+        }
+        Ok(())
     }
 
     fn admit(&mut self, arrival: Arrival, terrain: Terrain, most: usize) -> u32 {
@@ -116,6 +147,10 @@ impl Region {
         self.vertices[vertex as usize].time
     }
 
+    pub(crate) fn colour(&self, vertex: u32) -> usize {
+        self.time(vertex) as usize % 2
+    }
+
     pub(crate) fn vertex(&self, cell: Index) -> Option<u32> {
         Some(self.places.get(cell)).filter(|&vertex| vertex < GATE)
     }
@@ -133,14 +168,39 @@ impl Region {
         &self.blocks.list[block as usize]
     }
 
+    /// Whether anything may be concluded from colours.
+    pub(crate) fn trusts_colours(&self) -> bool {
+        self.coloured || self.uses_seams
+    }
+
     /// No cycle in the block is longer than this. Two cells count as a cycle, there and back.
-    pub(crate) fn longest_cycle(&self, block: &Block) -> u32 {
-        if self.coloured { block.longest_cycle() } else { block.size() }
+    pub(crate) fn longest_cycle(&self, block: u32) -> u32 {
+        self.cap_by_colours(block, [0; 2]).min(self.block(block).size())
+    }
+
+    /// No simple path to `vertex` from the top of its block is longer than this.
+    pub(crate) fn longest_path_from_top(&self, vertex: u32) -> u32 {
+        let (block, mut ends) = (self.block_of(vertex), [0; 2]);
+        ends[self.colour(self.block(block).top)] += 1;
+        ends[self.colour(vertex)] += 1;
+        self.cap_by_colours(block, ends).min(self.block(block).size() - 1)
+    }
+
+    /// A cap on the moves in a block of a path with this many `ends` of each colour, or of a cycle.
+    fn cap_by_colours(&self, block: u32, ends: [u32; 2]) -> u32 {
+        let (cells, seams) = (self.block(block).colours, self.seams.get(block as usize).unwrap_or(&[0; 2]));
+        let cap = |colour: usize| 2 * cells[colour] - ends[colour] + seams[1 - colour];
+        if self.trusts_colours() { cap(0).min(cap(1)) } else { u32::MAX }
     }
 
     /// The shortest cycle that a snake of this girth might close.
     pub(crate) fn shortest_loop(&self, girth: u32) -> u32 {
         if self.coloured { girth.next_multiple_of(2) } else { girth.max(2) }
+    }
+
+    /// The least number of moves of each parity that is possible, if `least` is the least of all.
+    pub(crate) fn each_parity(&self, least: u32) -> Range<u32> {
+        least..least + if self.coloured { 1 } else { 2 }
     }
 
     /// A shortest path from the origin to `vertex`.
