@@ -19,7 +19,7 @@ pub(super) fn solve(puzzle: &View, bounds: &mut Bounds, budget: &mut Budget) -> 
     let (rules, graph) = (Rules::new(puzzle), puzzle.graph());
     let (mut state, mut next) = (rules.start(), State::default());
     let mut states = States::new(graph, state.body.len());
-    states.add(&state, 0);
+    states.add(&state, 0, budget)?;
 
     // States are numbered in the order of the search, so the numbers are the queue.
     let (mut number, mut moves, mut layer_end) = (0, 1, 1);
@@ -29,9 +29,8 @@ pub(super) fn solve(puzzle: &View, bounds: &mut Bounds, budget: &mut Budget) -> 
             bounds.raise(moves, budget);
         }
         budget.node()?;
-        budget.spend(state.body.len())?;
         budget.charge_memory(Part::Search, states.bytes())?;
-        states.load(number, &mut state);
+        states.load(number, &mut state, budget)?;
         for cell in graph.neighbours(state.body[0]).filter(|&cell| rules.allow(&state, cell)) {
             rules.advance(&state, cell, &mut next);
             if rules.has_apple(cell) {
@@ -43,7 +42,7 @@ pub(super) fn solve(puzzle: &View, bounds: &mut Bounds, budget: &mut Budget) -> 
                 }
             } else if let Some(health) = puzzle.health.map_or(Some(0), |_| puzzle.health_after(state.health, cell)) {
                 next.health = health;
-                states.add(&next, number);
+                states.add(&next, number, budget)?;
             }
         }
         number += 1;
@@ -96,20 +95,19 @@ impl<'a> Rules<'a> {
         let mut states = States::new(graph, first.body.len());
         let (mut state, mut next) = (State::default(), State::default());
         // Numbers rise along the path, so it can be searched by halving.
-        let mut path = vec![(states.add(first, 0).0, graph.neighbours(first.body[0]))];
+        let mut path = vec![(states.add(first, 0, budget)?.0, graph.neighbours(first.body[0]))];
         while let Some((number, untried)) = path.last_mut() {
             let number = *number;
-            states.load(number, &mut state);
+            states.load(number, &mut state, budget)?;
             let inedible = |cell: Index| Some(cell) == eaten || !self.has_apple(cell);
             let Some(cell) = untried.find(|&cell| inedible(cell) && self.allow(&state, cell)) else {
                 path.pop();
                 continue;
             };
             budget.node()?;
-            budget.spend(state.body.len())?;
             budget.charge_memory(Part::Escape, states.bytes() + bytes(&path))?;
             self.advance(&state, cell, &mut next);
-            let (reached, is_new) = states.add(&next, number);
+            let (reached, is_new) = states.add(&next, number, budget)?;
             if is_new {
                 path.push((reached, graph.neighbours(cell)));
             } else if let Ok(stem) = path.binary_search_by_key(&reached, |&(number, _)| number) {

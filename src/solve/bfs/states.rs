@@ -7,7 +7,8 @@ use hashbrown::hash_table::Entry;
 use rustc_hash::FxBuildHasher;
 
 use crate::puzzle::{Graph, Index};
-use crate::solve::budget::bytes;
+use crate::solve::Stop;
+use crate::solve::budget::{Budget, bytes};
 use crate::{Direction, Route};
 
 /// Many small tables grow in short pauses, between which the clock is read.
@@ -52,7 +53,7 @@ impl<'a> States<'a> {
     }
 
     /// Returns the state's number, and whether it is new.
-    pub(super) fn add(&mut self, state: &State, parent: u32) -> (u32, bool) {
+    pub(super) fn add(&mut self, state: &State, parent: u32, budget: &mut Budget) -> Result<(u32, bool), Stop> {
         let (number, start, width) = (self.len(), self.words.len(), self.width);
         let links = state.body.windows(2).take_while(|pair| pair[0] != pair[1]);
         self.words.extend([state.body[0], self.segments as u32 - 1, state.clock, state.health]);
@@ -60,6 +61,7 @@ impl<'a> States<'a> {
         for (at, pair) in links.enumerate() {
             self.words[start + 1] -= 1;
             self.words[start + HEADER + at / 16] |= (self.graph.direction(pair[0], pair[1]) as u32) << (at % 16 * 2);
+            budget.spend(1)?;
         }
 
         let packed = |number: u32| &self.words[number as usize * width..][..width];
@@ -68,17 +70,17 @@ impl<'a> States<'a> {
         match self.shards[(hash >> 40) as usize % SHARDS].entry(hash, |&old| packed(old) == packed(number), hash_of) {
             Entry::Occupied(old) => {
                 self.words.truncate(start);
-                (*old.get(), false)
+                Ok((*old.get(), false))
             }
             Entry::Vacant(slot) => {
                 slot.insert(number);
                 self.parents.push(parent);
-                (number, true)
+                Ok((number, true))
             }
         }
     }
 
-    pub(super) fn load(&self, number: u32, state: &mut State) {
+    pub(super) fn load(&self, number: u32, state: &mut State, budget: &mut Budget) -> Result<(), Stop> {
         let packed = &self.words[number as usize * self.width..][..self.width];
         let (mut cell, stacked) = (packed[0], packed[1] as usize);
         (state.clock, state.health) = (packed[2], packed[3]);
@@ -87,8 +89,10 @@ impl<'a> States<'a> {
             state.body.push(cell);
             let link = Direction::ALL[(packed[HEADER + at / 16] >> (at % 16 * 2)) as usize % 4];
             cell = self.graph.step(cell, link).expect("a stored link joins two free cells");
+            budget.spend(1)?;
         }
         state.body.resize(self.segments, cell);
+        budget.spend(stacked)
     }
 
     /// The moves from the first state to this one, and on to `last`.
