@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::system_memory::SystemMemory;
 use super::tuning::{KEPT_MEMORY, MAX_SWEEP_BYTES, REPORT_EVERY, SWEEP_MEMORY, TICKS_PER_POLL};
 use super::{Limits, Progress, Stop};
 
@@ -43,6 +44,9 @@ pub(crate) struct Budget<'a> {
     pub(crate) ticks: u64,
     next_poll: u64,
     held: [usize; Part::Search as usize + 1],
+    /// How much of that is in tables with an entry for each cell, which never grow.
+    in_tables: [usize; Part::Search as usize + 1],
+    pub(crate) system: SystemMemory,
     progress: Progress,
 }
 
@@ -50,7 +54,8 @@ impl<'a> Budget<'a> {
     pub(crate) fn new(limits: &'a Limits) -> Self {
         let started = (limits.time.is_some() || limits.watcher.is_some()).then(Instant::now);
         let (held, progress) = (Default::default(), Progress { lower_bound: 0, moves: None, nodes: 0 });
-        Self { limits, started, next_report: REPORT_EVERY, ticks: 0, next_poll: TICKS_PER_POLL, held, progress }
+        let (next_report, next_poll, system) = (REPORT_EVERY, TICKS_PER_POLL, SystemMemory::default());
+        Self { limits, started, next_report, ticks: 0, next_poll, held, in_tables: held, system, progress }
     }
 
     /// Every loop whose length depends on the input calls this.
@@ -66,6 +71,7 @@ impl<'a> Budget<'a> {
         if self.limits.is_cancelled() {
             return Err(Stop::Cancelled);
         }
+        self.system.check_headroom(self.all_held() - self.in_tables.iter().sum::<usize>())?;
         let Some(elapsed) = self.started.map(|started| started.elapsed()) else { return Ok(()) };
         if let Some(watcher) = self.limits.watcher.as_ref().filter(|_| elapsed >= self.next_report) {
             self.next_report = elapsed + REPORT_EVERY;
@@ -86,9 +92,22 @@ impl<'a> Budget<'a> {
     /// Records the memory of one part. Scratch is kept for reuse, so a part never counts for less again.
     #[inline]
     pub(crate) fn charge_memory(&mut self, part: Part, bytes: usize) -> Result<(), Stop> {
-        let Some(limit) = self.limits.memory.filter(|_| bytes > self.held[part as usize]) else { return Ok(()) };
+        if bytes <= self.held[part as usize] {
+            return Ok(());
+        }
         self.held[part as usize] = bytes;
-        if self.held.iter().sum::<usize>() > limit { Err(Stop::Memory) } else { Ok(()) }
+        if self.limits.memory.is_some_and(|limit| self.all_held() > limit) { Err(Stop::Memory) } else { Ok(()) }
+    }
+
+    /// The same for a part's table with an entry for each cell.
+    #[inline]
+    pub(crate) fn charge_table(&mut self, part: Part, bytes: usize) -> Result<(), Stop> {
+        self.in_tables[part as usize] = bytes;
+        self.charge_memory(part, bytes)
+    }
+
+    fn all_held(&self) -> usize {
+        self.held.iter().sum()
     }
 
     /// Records the memory of a part that the solve can do without, and says whether it may have so much.
@@ -110,7 +129,8 @@ impl<'a> Budget<'a> {
 
     /// Whether the solve has used so much of its memory limit that the next should not inherit it.
     pub(crate) fn should_release(&self) -> bool {
-        self.limits.memory.is_some_and(|limit| self.held.iter().sum::<usize>() as u64 > KEPT_MEMORY.of(limit as u64))
+        self.system.has_refused()
+            || self.limits.memory.is_some_and(|limit| self.all_held() as u64 > KEPT_MEMORY.of(limit as u64))
     }
 }
 

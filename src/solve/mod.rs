@@ -12,6 +12,7 @@ mod moves;
 mod oracle;
 mod outcome;
 mod stamped;
+mod system_memory;
 mod techniques;
 #[cfg(test)]
 mod tests;

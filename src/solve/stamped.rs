@@ -17,9 +17,9 @@ impl Stamped {
     /// Unsets every cell. Fresh memory comes zeroed from the system, page by page as it is touched.
     #[inline]
     pub(crate) fn reset(&mut self, size: usize, part: Part, budget: &mut Budget) -> Result<(), Stop> {
-        budget.charge_memory(part, size * size_of::<[u32; 2]>())?;
+        budget.charge_table(part, size * size_of::<[u32; 2]>())?;
         if self.entries.len() < size || self.stamp == u32::MAX {
-            *self = Self { entries: vec![[0; 2]; size], stamp: 0 };
+            *self = Self { entries: budget.system.zeroed_table(size)?, stamp: 0 };
         }
         self.stamp += 1;
         Ok(())

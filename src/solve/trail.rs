@@ -55,9 +55,11 @@ pub(crate) struct Trail<'a> {
 impl<'a> Trail<'a> {
     pub(crate) fn new(puzzle: &'a View<'a>, buffers: &'a mut TrailBuffers, budget: &mut Budget) -> Result<Self, Stop> {
         let graph = puzzle.graph();
-        budget.charge_memory(Part::Trail, graph.size() * size_of::<[u32; 2]>() + size_of_val(puzzle.snake))?;
+        let table = graph.size() * size_of::<[u32; 2]>();
+        budget.charge_table(Part::Trail, table)?;
+        budget.charge_memory(Part::Trail, table + size_of_val(puzzle.snake))?;
         if buffers.cells.len() < graph.size() {
-            buffers.cells = vec![[0; 2]; graph.size()];
+            buffers.cells = budget.system.zeroed_table(graph.size())?;
         }
         let (start, girth) = (puzzle.snake.len() as u32 - 1, puzzle.girth());
         let (tracks_health, health) = (puzzle.health.is_some(), puzzle.health.unwrap_or(0));

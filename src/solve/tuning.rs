@@ -187,6 +187,14 @@ pub(super) const TICKS_PER_POLL: u64 = 2048;
 pub(super) const REPORT_EVERY: Duration = Duration::from_millis(50);
 /// The part of a memory limit that a solver may keep for its next solve, where it is not counted.
 pub(crate) const KEPT_MEMORY: Share = Share { one_in: 8 };
+/// Smaller lists grow without asking the system first, so that ordinary solves never ask.
+pub(super) const FIRST_HEADROOM_CHECK: usize = 1 << 20;
+/// The system is asked again each time that lists have grown by this part.
+pub(super) const HEADROOM_CHECK_GROWTH: Share = Share { one_in: 8 };
+/// What it is asked for: enough for lists of this many bytes to double, and to grow until the next check.
+pub(super) fn headroom(bytes: usize) -> usize {
+    bytes.saturating_add(bytes / 2).saturating_add(8 << 20)
+}
 /// After a longer walk, giving the trail's pages back is quicker than clearing its cells.
 pub(super) const MAX_CELLS_TO_CLEAR: usize = 1 << 16;
 /// A larger table is given back and not cleared, which every later solve would pay for.

@@ -38,8 +38,8 @@ impl WallDistance {
     /// Distances are stored inverted, so that the table starts as untouched zero pages.
     fn new(puzzle: &View, budget: &mut Budget) -> Result<Self, Stop> {
         let graph = puzzle.graph();
-        budget.charge_memory(Part::Flood, graph.size() * size_of::<u32>())?;
-        let mut distance = Self(vec![!CUT_OFF; graph.size()]);
+        budget.charge_table(Part::Flood, graph.size() * size_of::<u32>())?;
+        let mut distance = Self(budget.system.zeroed_table(graph.size())?);
         let mut queue = VecDeque::from(puzzle.apples.to_vec());
         for &apple in &queue {
             distance.0[apple as usize] = !0;
