@@ -58,6 +58,7 @@ impl Prover<'_, '_> {
         }
         let bare = |&apple: &Index| Approach::new(self.proven().max(self.trail.opens(apple)), vec![apple]);
         let mut queue: BinaryHeap<_> = apples.iter().map(bare).collect();
+        self.budget.charge_table(Part::Approaches, NESTED_BYTES_PER_CELL * self.trail.graph.size())?;
         let (give_up, mut cells_held) = (self.budget.ticks + self.effort, 0);
         while let Some(Approach { time: Reverse(time), cells, .. }) = queue.pop() {
             self.prove(time);
