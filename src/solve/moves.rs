@@ -1,8 +1,14 @@
 //! What a bot asks each turn: where each first move leads, and which one to make.
 
-use super::{Deadline, Limits, Outcome, Solver};
+use super::system_memory::is_available;
+use super::tuning::FIRST_HEADROOM_CHECK;
+use super::{Deadline, Limits, Outcome, Solver, Stop};
 use crate::puzzle::{State, View};
-use crate::{Direction, Puzzle, Route};
+use crate::{Direction, Puzzle, Route, Tail};
+
+/// The most that a position's tables take, some of which are padded to a power of two.
+const POSITION_BYTES_PER_CELL: usize = 18;
+const POSITION_BYTES_PER_SEGMENT: usize = 8;
 
 impl Solver {
     /// For each legal first move, the outcome among the routes that start with it.
@@ -18,8 +24,13 @@ impl Solver {
     /// # Ok::<(), snakepath::format::ReadError>(())
     /// ```
     pub fn first_moves(&mut self, puzzle: &Puzzle, limits: &Limits) -> Vec<(Direction, Outcome)> {
-        let (deadline, mut position) = (Deadline::start(limits), State::new(&puzzle.view()));
-        let legal: Vec<_> = Direction::ALL.into_iter().filter(|&first| position.is_legal(first)).collect();
+        let (deadline, puzzle) = (Deadline::start(limits), puzzle.view());
+        let legal: Vec<_> = Direction::ALL.into_iter().filter(|&first| is_legal(&puzzle, first)).collect();
+        if !has_memory_for_position(&puzzle) {
+            let unknown = Outcome { lower_bound: Some(1), stop: Some(Stop::Memory), ..Outcome::UNKNOWN };
+            return legal.into_iter().map(|first| (first, unknown.clone())).collect();
+        }
+        let mut position = State::new(&puzzle);
         let mut outcomes = Vec::with_capacity(legal.len());
         for &first in &legal {
             let limits = limits.clone().time(deadline.time_for_one_of(legal.len() - outcomes.len()));
@@ -56,7 +67,22 @@ impl Solver {
         }
         let escape = self.escape(puzzle, limits).ok().flatten();
         let preferred = escape.and_then(|escape| escape.moves().next());
-        let position = State::new(&puzzle.view());
-        preferred.into_iter().chain(Direction::ALL).find(|&step| position.is_legal(step))
+        preferred.into_iter().chain(Direction::ALL).find(|&step| is_legal(&puzzle.view(), step))
     }
+}
+
+/// Whether the snake may make a move. It reads the lists, which is far quicker than building a position.
+fn is_legal(puzzle: &View, step: Direction) -> bool {
+    let map = puzzle.map;
+    let beside = map.beside(map.cell(puzzle.head()), step, puzzle.wrap);
+    let Some(cell) = beside.filter(|&cell| map.is_free(cell)).map(|cell| map.index(cell)) else { return false };
+    let staying = &puzzle.snake[..puzzle.snake.len() - usize::from(puzzle.tail == Tail::Follow)];
+    let is_closed = puzzle.opens.iter().any(|(timed, release)| timed == cell && release > 1);
+    let starves = puzzle.health.is_some_and(|health| puzzle.health_after(health, cell).is_none());
+    !staying.contains(&cell) && !is_closed && (!starves || puzzle.apples.contains(&cell))
+}
+
+fn has_memory_for_position(puzzle: &View) -> bool {
+    let bytes = POSITION_BYTES_PER_CELL * puzzle.map.size() + POSITION_BYTES_PER_SEGMENT * puzzle.snake.len();
+    bytes < FIRST_HEADROOM_CHECK || is_available(bytes)
 }
