@@ -73,8 +73,8 @@ impl Worker<'_> {
         self.share = None;
         let (all_the_memory, allowance) = allowance.shared_by(1).pausing(|| self.pool.workers.write());
         self.pool.idle().clear();
-        let report =
-            session.outcome(request.puzzle, allowance).map(|outcome| session.report(request, outcome, allowance));
+        let again = session.outcome(request.puzzle, allowance);
+        let report = again.map(|again| session.report(request, again.with_earlier(outcome), allowance));
         session.release_memory();
         drop(all_the_memory);
         self.share = Some(self.pool.share());

@@ -60,6 +60,17 @@ impl Outcome {
         Self { lower_bound: route.as_ref().map(|route| route.len() as u32), route, escape: None, nodes: 0, stop: None }
     }
 
+    /// Adds what an `earlier` solve of the same puzzle had shown when it was stopped.
+    pub(crate) fn with_earlier(mut self, earlier: Self) -> Self {
+        if self.is_decided() {
+            return self;
+        }
+        if earlier.moves().is_some_and(|moves| self.moves().is_none_or(|own| moves < own)) {
+            (self.route, self.escape) = (earlier.route, earlier.escape);
+        }
+        Self { lower_bound: self.lower_bound.max(earlier.lower_bound), ..self }
+    }
+
     /// How much is known.
     #[must_use]
     pub fn status(&self) -> Status {
