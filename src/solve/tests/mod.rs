@@ -6,6 +6,7 @@ mod boards;
 mod engines;
 mod exhaustive;
 mod large;
+mod limits;
 mod long;
 mod seams;
 
