@@ -1,5 +1,6 @@
 //! The command, end to end.
 
+mod memory;
 mod solve;
 #[cfg(unix)]
 mod stress;

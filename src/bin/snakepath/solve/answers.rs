@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use snakepath::format::{Board, Entry, ReadOptions};
+use snakepath::Stop;
+use snakepath::format::{Board, Entry, ReadOptions, printable};
 use snakepath::request::{Request, SolverPool, Worker};
 
 use super::lines::Style;
@@ -11,12 +12,15 @@ use crate::input::{Job, Label};
 
 /// Most lines fit in this many bytes, so that those of a run are allocated once.
 const USUAL_LINE: usize = 128;
+const OUT_OF_MEMORY: &str = "out of memory; the solve needs more than --memory-limit, or than the system gives";
 
 /// What a run of boards has to say.
 #[derive(Default)]
 pub(super) struct Answers {
     pub(super) lines: Vec<u8>,
     pub(super) failures: Vec<Failure>,
+    /// For standard error.
+    pub(super) notes: Vec<String>,
     pub(super) exit: Exit,
 }
 
@@ -54,6 +58,9 @@ impl Answerer<'_> {
             Ok(report) => {
                 if !report.outcome().is_decided() {
                     answers.exit = answers.exit.max(Exit::Undecided);
+                }
+                if report.outcome().stop() == Some(Stop::Memory) {
+                    answers.notes.push(format!("{}: {OUT_OF_MEMORY}", printable(&label.id(board.id()))));
                 }
                 self.style.solved(&mut answers.lines, &report, board.format(), label.number);
             }

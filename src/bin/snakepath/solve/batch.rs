@@ -147,7 +147,8 @@ impl Batch<'_> {
 }
 
 /// If output fails the process ends here, since other threads may be waiting for input.
-fn print(Answers { lines, failures, exit }: Answers) -> Exit {
+fn print(Answers { lines, failures, notes, exit }: Answers) -> Exit {
+    notes.into_iter().for_each(console::note);
     let exit = failures.into_iter().map(Failure::report).fold(exit, Exit::max);
     let mut out = io::stdout().lock();
     if let Err(error) = out.write_all(&lines).and_then(|()| out.flush()) {
