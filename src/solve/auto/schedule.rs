@@ -76,6 +76,9 @@ impl Prover<'_, '_> {
         if self.uses(Technique::DeadEnds) && is_safe {
             self.close_dead_ends()?;
         }
+        if is_due(self, Technique::WholeBodies) {
+            self.sweep_whole_bodies(&mut searches.whole_bodies, tuning::MIN_SLICE, usize::MAX)?;
+        }
         Ok(())
     }
 

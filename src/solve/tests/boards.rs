@@ -56,6 +56,26 @@ impl Boards {
         self.scattered(rows, columns, 12).build().unwrap()
     }
 
+    /// A long snake on a board with few walls, where a route must leave room for its escape.
+    pub(super) fn coiled(&mut self) -> PuzzleBuilder {
+        let (rows, columns) = (self.0.random_range(3..=5), self.0.random_range(4..=6));
+        let mut tries = std::iter::repeat_with(|| self.scattered(rows, columns, rows * columns).build().unwrap());
+        tries.find(|puzzle| 5 * puzzle.snake().len() >= 2 * rows * columns).unwrap().to_builder()
+    }
+
+    /// A short snake that must feed on a few healing cells, or keep off hazards, until a late apple opens.
+    pub(super) fn grazing(&mut self) -> Puzzle {
+        let (rows, columns) = (self.0.random_range(2..=5), self.0.random_range(3..=6));
+        let puzzle = self.scattered(rows, columns, 8).build().unwrap();
+        let pools = self.cells(&puzzle, 6).into_iter().map(|cell| (cell, -self.0.random_range(1..=8)));
+        let mut damage: Vec<_> = pools.collect();
+        damage.extend(self.cells(&puzzle, 12).into_iter().map(|cell| (cell, self.0.random_range(1..=4))));
+        let (health, full_health) = (self.0.random_range(2..=14), self.0.random_range(2..=20));
+        let opens: Vec<_> = puzzle.apples().map(|apple| (apple, self.0.random_range(0..=30))).collect();
+        let builder = puzzle.to_builder().damage(damage).health(health).full_health(full_health);
+        builder.opens(opens).safe(self.0.random_bool(0.2)).build().unwrap()
+    }
+
     pub(super) fn coin(&mut self) -> bool {
         self.0.random_bool(0.5)
     }

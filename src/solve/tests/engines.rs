@@ -1,12 +1,15 @@
 //! Random boards under each rule.
 
 use super::boards::Boards;
-use super::{WHOLE_VARIANTS, assert_sound, reference, scaled, variants};
+use super::{WHOLE_VARIANTS, assert_sound, reference, scaled, variant, variants};
+use crate::solve::techniques::Technique;
 use crate::{Direction, Engine, Limits, Outcome, Puzzle, Solver, Status};
 
 /// A variant may leave open one board in this many, and a few more. One that gives up proves nothing by passing.
 const BOARDS_PER_OPEN: u64 = 100;
 const FEW: u64 = 10;
+/// A technique must matter on one of this many boards.
+const MOST_DRAWS: usize = 10_000;
 
 /// How many boards reached each deep case.
 #[derive(Debug, Default)]
@@ -17,8 +20,12 @@ pub(super) struct Depth {
     pub(super) searched: u64,
 }
 
-pub(super) fn hold_against_bfs(count: u64, mut board: impl FnMut() -> Puzzle) -> Depth {
-    let (mut solvers, mut depth) = (variants(), Depth::default());
+pub(super) fn hold_against_bfs(count: u64, board: impl FnMut() -> Puzzle) -> Depth {
+    hold_variants(variants(), count, board)
+}
+
+fn hold_variants(mut solvers: Vec<(String, Solver)>, count: u64, mut board: impl FnMut() -> Puzzle) -> Depth {
+    let mut depth = Depth::default();
     let mut decided = vec![0; solvers.len()];
     let mut dfs = Solver::with_engine(Engine::Dfs);
     for _ in 0..scaled(count) {
@@ -49,6 +56,25 @@ pub(super) fn hold_against_bfs(count: u64, mut board: impl FnMut() -> Puzzle) ->
             depth.boards
         );
     }
+    depth
+}
+
+/// The same for the boards on which a technique changes the search or its bound, when those in `off` are off.
+pub(super) fn hold_where_it_matters(
+    technique: Technique,
+    off: &[Technique],
+    count: u64,
+    mut board: impl FnMut() -> Puzzle,
+) -> Depth {
+    let mut solvers = [Solver::without(off), Solver::without(&[off, &[technique]].concat())];
+    let mut matters = |puzzle: &Puzzle| {
+        let [with, without] = solvers.each_mut().map(|solver| solver.solve(puzzle, &Limits::none().nodes(100)));
+        (with.nodes(), with.lower_bound()) != (without.nodes(), without.lower_bound())
+    };
+    let mut drawn = || std::iter::repeat_with(&mut board).take(MOST_DRAWS).find(&mut matters);
+    let held = variants().into_iter().chain([variant(off)]).collect();
+    let depth = hold_variants(held, count, || drawn().unwrap_or_else(|| panic!("{technique:?} never matters")));
+    println!("{technique:?}: {depth:?}");
     depth
 }
 

@@ -3,6 +3,7 @@
 //! The tests are seeded. `SNAKEPATH_TEST_SCALE=100` runs a hundred times as many boards.
 
 mod boards;
+mod cliffs;
 mod engines;
 mod exhaustive;
 mod large;
@@ -20,15 +21,29 @@ pub(super) fn scaled(count: u64) -> u64 {
 /// How many of the [`variants`] must decide every board that `bfs` does.
 const WHOLE_VARIANTS: usize = 3;
 
-/// `auto` as it ships, with no quick path, and with no beeline. Then with its heavy techniques forced on
-/// from the start, and without each other technique in turn, so that no bound hides behind another.
+/// What finds routes or answers by itself, and so would hide a bound that is too high.
+const SHORTCUTS: [Technique; 6] = {
+    use Technique::{Beam, Beeline, BitParallel, FirstRound, Lassos, WholeBodies};
+    [Beeline, BitParallel, FirstRound, WholeBodies, Lassos, Beam]
+};
+
+/// `auto` as it ships, with no quick path, and with no beeline. Then with its heavy techniques forced on from
+/// the start, and with its bounds alone, less each other technique in turn, so that none hides behind another.
 fn variants() -> Vec<(String, Solver)> {
     use Technique::{Beeline, BitParallel, Detours, FirstRound, TailChase};
-    let mut sets =
-        vec![vec![], vec![Beeline, BitParallel], vec![Beeline], vec![Beeline, BitParallel, Detours, TailChase]];
-    let others = Technique::ALL.iter().filter(|&technique| ![Beeline, BitParallel].contains(technique));
-    sets.extend(others.map(|&technique| vec![Beeline, BitParallel, FirstRound, technique]));
-    sets.into_iter().map(|off| (format!("auto without {off:?}"), Solver::without(&off))).collect()
+    let mut sets = vec![vec![], vec![Beeline, BitParallel], vec![Beeline]];
+    sets.extend([
+        vec![Beeline, BitParallel, Detours, TailChase],
+        SHORTCUTS.into(),
+        vec![Beeline, BitParallel, FirstRound],
+    ]);
+    let others = Technique::ALL.iter().filter(|&technique| !SHORTCUTS.contains(technique));
+    sets.extend(others.map(|&technique| [&SHORTCUTS[..], &[technique]].concat()));
+    sets.iter().map(|off| variant(off)).collect()
+}
+
+fn variant(off: &[Technique]) -> (String, Solver) {
+    (format!("auto without {off:?}"), Solver::without(off))
 }
 
 /// The outcome by `bfs`, unless the board is too large for it.

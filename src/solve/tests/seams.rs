@@ -5,10 +5,10 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::boards::Boards;
-use super::engines::hold_against_bfs;
+use super::engines::{hold_against_bfs, hold_where_it_matters};
 use super::scaled;
-use crate::solve::techniques::Technique::{Beeline, BitParallel, Seams};
-use crate::{Cell, Limits, Map, Puzzle, PuzzleBuilder, Solver, Tail};
+use crate::solve::techniques::Technique::{Beeline, BitParallel, Seams, WholeBodies};
+use crate::{Cell, Map, Puzzle, PuzzleBuilder, Tail};
 
 /// A snake in a corridor, and ahead of it a room whose top and bottom are joined. The apple is behind
 /// its tail, so it must turn round; or in the room and late, so it must find a long path.
@@ -38,14 +38,8 @@ fn torus(boards: &mut Boards, rng: &mut ChaCha8Rng) -> Puzzle {
     boards.perhaps_timed(builder)
 }
 
-/// Holds boards against `bfs`, taking only those on which the technique changes the search or its first bound.
-fn hold_where_seams_matter(count: u64, mut board: impl FnMut() -> Puzzle) {
-    let mut solvers = [Solver::without(&[Beeline, BitParallel]), Solver::without(&[Beeline, BitParallel, Seams])];
-    let mut uses_seams = |puzzle: &Puzzle| {
-        let [with, without] = solvers.each_mut().map(|solver| solver.solve(puzzle, &Limits::none().nodes(100)));
-        (with.nodes(), with.lower_bound()) != (without.nodes(), without.lower_bound())
-    };
-    let depth = hold_against_bfs(count, || std::iter::repeat_with(&mut board).find(&mut uses_seams).unwrap());
+fn hold_where_seams_matter(count: u64, board: impl FnMut() -> Puzzle) {
+    let depth = hold_where_it_matters(Seams, &[Beeline, BitParallel, WholeBodies], count, board);
     assert!(depth.unreachable > scaled(count) / 100, "too shallow: {depth:?}");
 }
 

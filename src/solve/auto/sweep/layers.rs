@@ -136,8 +136,13 @@ impl Layers {
             budget.spend(closed / STEPS_PER_TICK)?;
         }
         for shape in next.into_iter().filter(|&shape| shape != NONE) {
-            if let Some(health) = self.health_after_move(entry.health, shape, trail, aim) {
-                self.keep_if_best(Entry { shape, health, parent: self.cursor as u32 });
+            let Some(health) = self.health_after_move(entry.health, shape, trail, aim) else { continue };
+            let longer = Entry { shape, health, parent: self.cursor as u32 };
+            if trail.puzzle.safe && trail.is_apple(self.head_of(longer)) {
+                // The meal holds back a cell that the shape has forgotten, so equal shapes may differ in escapes.
+                self.entries.push(longer);
+            } else {
+                self.keep_if_best(longer);
             }
         }
         budget.spend(TICKS_PER_ENTRY)

@@ -9,8 +9,8 @@
 //! **Why they are sound.** Forgetting a move only opens its cell. So by induction, for each real walk a
 //! sweep has one of the same length and shape that is no worse fed, and the first to reach an apple bounds
 //! the answer. Once nothing depends on the time, an earlier walk can do all that a later one can, and
-//! stands for it. With girth − 2 moves a shape holds every cell that is closed, even after the meal, so its
-//! walks are real and have the same escapes. The beam drops walks, so it proves nothing.
+//! stands for it. With girth − 2 moves a shape holds every cell that is closed, so its walks are real, and
+//! have the same escapes after one more move that eats. The beam drops walks, so it proves nothing.
 
 mod layers;
 mod shapes;
