@@ -8,6 +8,8 @@ pub enum Technique {
     Beeline,
     /// The flood on bitboards.
     BitParallel,
+    /// Listing the bodies of a short snake in a small maze.
+    PackedBodies,
     /// Spending waits in detours.
     Detours,
     /// Spending long waits in laps.
@@ -53,6 +55,7 @@ impl Technique {
     pub const ALL: &[Self] = &[
         Self::Beeline,
         Self::BitParallel,
+        Self::PackedBodies,
         Self::Detours,
         Self::Laps,
         Self::FirstEvent,

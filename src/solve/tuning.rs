@@ -56,7 +56,7 @@ pub(super) const LAYERS_PER_END_CHECK: usize = 4;
 /// The backtracks of a walk back through the first flood. More rarely succeed where detours would not.
 pub(super) const MAX_BACKTRACKS: usize = 12;
 /// The same for the flood that never steps straight back, whose few walks can often all be tried.
-pub(super) const MAX_ONWARD_BACKTRACKS: usize = 1000;
+pub(super) const MAX_ONWARD_BACKTRACKS: usize = 200;
 /// The girths for which that second flood pays. Longer snakes are better served by detours.
 pub(super) const ONWARD_GIRTHS: RangeInclusive<u32> = 3..=12;
 /// More targets than this share one rectangle in the heuristic, so that an estimate stays cheap.
@@ -100,10 +100,10 @@ pub(super) fn max_forced_moves(girth: u32) -> u32 {
 pub(super) const WHOLE_BODIES: Share = Share { one_in: 4 };
 /// They wait until they are owed this much, so that easy puzzles never start them.
 pub(super) const MIN_SLICE: u64 = 10_000;
-/// A short snake's bodies are listed at once while there are no more than this many at one time.
-pub(super) const NARROW_WIDTH: usize = 64;
-/// And for no longer than this, which is enough for a maze of 32 × 32.
-pub(super) const NARROW_EFFORT: u64 = 50_000;
+/// A short snake's bodies are listed at once while no more than this many are waiting their turn.
+pub(super) const MAX_PACKED_WIDTH: usize = 128;
+/// And until there are this many, which is enough for a maze of 32 × 32.
+pub(super) const MAX_PACKED_BODIES: usize = 3000;
 /// Each partial sweep remembers this many more moves than the last, and is some six times larger.
 pub(super) const MOVES_PER_SWEEP: u32 = 2;
 /// The healing cells that a beam tells its walks apart by. Each multiplies its size by the girth.

@@ -1,9 +1,10 @@
-//! What settles an ordinary puzzle at once: a beeline, and failing that the bit-parallel flood.
+//! What settles an ordinary puzzle at once: a beeline, the bit-parallel flood, or a list of a few bodies.
 //!
-//! Both read the caller's position where it lies, allocate nothing, and are too short to need a budget.
+//! They read the caller's position where it lies, and are too short to need a budget.
 
 use super::bound::BitFlood;
 use super::construct::beeline;
+use super::sweep::PackedBodies;
 use crate::Route;
 use crate::puzzle::{Marks, View};
 use crate::solve::techniques::{Technique, Techniques};
@@ -21,6 +22,7 @@ pub(crate) enum Finding {
 #[derive(Default)]
 pub(crate) struct Quick {
     bit_flood: BitFlood,
+    packed_bodies: PackedBodies,
     /// For a puzzle, which unlike a position has no marks of its own.
     marks: Marks,
 }
@@ -42,7 +44,12 @@ impl Quick {
         {
             Finding::Shortest(route)
         } else if techniques.has(Technique::BitParallel) && puzzle.map.is_small() && !puzzle.apples.is_empty() {
-            self.bit_flood.run(puzzle, marks)
+            match self.bit_flood.run(puzzle, marks) {
+                open @ (Finding::AtLeast(_) | Finding::Waiting(..)) if techniques.has(Technique::PackedBodies) => {
+                    self.packed_bodies.run(puzzle).unwrap_or(open)
+                }
+                finding => finding,
+            }
         } else {
             without_looking(puzzle)
         }

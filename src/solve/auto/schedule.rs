@@ -33,7 +33,6 @@ impl Prover<'_, '_> {
         }
         searches.lassos.reset();
         self.prove_distance()?;
-        self.sweep_narrow_maze(&mut searches.whole_bodies)?;
         let mut starts_again = true;
         while !self.is_settled() {
             if starts_again {
@@ -77,7 +76,7 @@ impl Prover<'_, '_> {
             self.close_dead_ends()?;
         }
         if is_due(self, Technique::WholeBodies) {
-            self.sweep_whole_bodies(&mut searches.whole_bodies, tuning::MIN_SLICE, usize::MAX)?;
+            self.sweep_whole_bodies(&mut searches.whole_bodies, tuning::MIN_SLICE)?;
         }
         Ok(())
     }
@@ -98,18 +97,8 @@ impl Prover<'_, '_> {
             let owed = tuning::WHOLE_BODIES.of(self.budget.ticks).saturating_sub(whole_bodies.ticks);
             if owed >= tuning::MIN_SLICE && self.uses(Technique::WholeBodies) && whole_bodies.can_go_on() {
                 tree.return_to_root(&mut self.trail);
-                self.sweep_whole_bodies(whole_bodies, owed, usize::MAX)?;
+                self.sweep_whole_bodies(whole_bodies, owed)?;
             }
-        }
-        Ok(())
-    }
-
-    /// A short snake in a maze has so few bodies that listing them is quicker than any bound.
-    fn sweep_narrow_maze(&mut self, whole_bodies: &mut Sweep) -> Result<(), Stop> {
-        let is_plain = self.trail.puzzle.opens.is_empty() && !self.trail.puzzle.safe;
-        let is_short = tuning::ONWARD_GIRTHS.contains(&self.trail.girth()) && self.trail.puzzle.map.is_small();
-        if is_plain && is_short && self.uses(Technique::WholeBodies) && self.uses(Technique::BitParallel) {
-            self.sweep_whole_bodies(whole_bodies, tuning::NARROW_EFFORT, tuning::NARROW_WIDTH)?;
         }
         Ok(())
     }

@@ -3,7 +3,9 @@
 use super::boards::Boards;
 use super::engines::hold_where_it_matters;
 use super::{SHORTCUTS, variants};
-use crate::solve::techniques::Technique::{self, Approaches, Beam, Lanes, Lassos, ShortMemory, WholeBodies};
+use crate::solve::techniques::Technique::{
+    self, Approaches, Beam, Lanes, Lassos, PackedBodies, ShortMemory, WholeBodies,
+};
 use crate::{Limits, Map, Puzzle, Tail};
 
 /// Holds boards against `bfs` on which a technique matters when no other shortcut hides it.
@@ -44,6 +46,12 @@ fn traps() {
 #[test]
 fn lassos() {
     hold(Lassos, &[], 300, coiled_and_safe(4));
+}
+
+#[test]
+fn packed_bodies() {
+    let mut boards = Boards::new(9);
+    hold_where_it_matters(PackedBodies, &[WholeBodies], 1000, || boards.small().build().unwrap());
 }
 
 #[test]

@@ -30,14 +30,15 @@ const SHORTCUTS: [Technique; 6] = {
 /// `auto` as it ships, with no quick path, and with no beeline. Then with its heavy techniques forced on from
 /// the start, and with its bounds alone, less each other technique in turn, so that none hides behind another.
 fn variants() -> Vec<(String, Solver)> {
-    use Technique::{Beeline, BitParallel, Detours, FirstRound, TailChase};
+    use Technique::{Beeline, BitParallel, Detours, FirstRound, PackedBodies, TailChase};
     let mut sets = vec![vec![], vec![Beeline, BitParallel], vec![Beeline]];
     sets.extend([
         vec![Beeline, BitParallel, Detours, TailChase],
         SHORTCUTS.into(),
         vec![Beeline, BitParallel, FirstRound],
     ]);
-    let others = Technique::ALL.iter().filter(|&technique| !SHORTCUTS.contains(technique));
+    sets.push(vec![Beeline, PackedBodies]);
+    let others = Technique::ALL.iter().filter(|&&other| !SHORTCUTS.contains(&other) && other != PackedBodies);
     sets.extend(others.map(|&technique| [&SHORTCUTS[..], &[technique]].concat()));
     sets.iter().map(|off| variant(off)).collect()
 }

@@ -73,11 +73,6 @@ impl Layers {
         self.time
     }
 
-    /// The walks in the layer in hand.
-    pub(super) fn width(&self) -> usize {
-        self.layer_end - self.cursor
-    }
-
     /// The memory that is needed to go on for a little.
     pub(super) fn bytes(&self) -> usize {
         2 * bytes(&self.entries) + self.shapes.bytes()

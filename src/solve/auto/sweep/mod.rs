@@ -3,6 +3,7 @@
 //! | Sweep | It remembers | It gives |
 //! |---|---|---|
 //! | Whole bodies | every cell that is closed | the answer, never much later than `bfs` would |
+//! | [Packed bodies](packed) | the same, in one number | the answer for a short snake in a small maze |
 //! | Short memory | a few moves, and when the best healing cells open again | a lower bound |
 //! | Beam | the same, but keeps only walks that are real | a route |
 //!
@@ -13,9 +14,11 @@
 //! have the same escapes after one more move that eats. The beam drops walks, so it proves nothing.
 
 mod layers;
+mod packed;
 mod shapes;
 
 use self::layers::{Aim, Event, Layers};
+pub(super) use self::packed::PackedBodies;
 use self::shapes::{MAX_POOLS, Memory};
 use super::Prover;
 use super::construct::Attempt;
@@ -70,16 +73,15 @@ impl Sweep {
 }
 
 impl Prover<'_, '_> {
-    /// Goes on with the sweep over whole bodies, while its layers are no wider than `max_width`.
-    /// Like the others, it needs the trail to be at the start.
-    pub(super) fn sweep_whole_bodies(&mut self, sweep: &mut Sweep, effort: u64, max_width: usize) -> Result<(), Stop> {
+    /// Goes on with the sweep over whole bodies. Like the others, it needs the trail to be at the start.
+    pub(super) fn sweep_whole_bodies(&mut self, sweep: &mut Sweep, effort: u64) -> Result<(), Stop> {
         if sweep.state == State::NotStarted {
             let memory = Memory { moves: self.trail.girth().saturating_sub(2), pools: Vec::new() };
             sweep.layers.reset(memory, self.all_open(), &self.trail);
             sweep.state = State::Running;
         }
         if sweep.state == State::Running {
-            self.work_on(sweep, Kind::WholeBodies, effort, max_width)?;
+            self.work_on(sweep, Kind::WholeBodies, effort)?;
         }
         Ok(())
     }
@@ -108,7 +110,7 @@ impl Prover<'_, '_> {
             let pools = self.best_pools(if kind == Kind::Beam { tuning::POOLS_IN_BEAM } else { MAX_POOLS });
             let memory = Memory { moves: moves.min(self.trail.girth().saturating_sub(2)), pools };
             sweep.layers.reset(memory, quiet_from, &self.trail);
-            if self.work_on(sweep, kind, give_up.saturating_sub(self.budget.ticks), usize::MAX)? != Spell::Finished {
+            if self.work_on(sweep, kind, give_up.saturating_sub(self.budget.ticks))? != Spell::Finished {
                 break;
             }
             sweep.finished += 1;
@@ -123,9 +125,9 @@ impl Prover<'_, '_> {
         pools.into_iter().take(most).map(|&(cell, _)| cell).collect()
     }
 
-    fn work_on(&mut self, sweep: &mut Sweep, kind: Kind, effort: u64, max_width: usize) -> Result<Spell, Stop> {
+    fn work_on(&mut self, sweep: &mut Sweep, kind: Kind, effort: u64) -> Result<Spell, Stop> {
         let before = self.budget.ticks;
-        let spell = self.follow_events(&mut sweep.layers, kind, before + effort, max_width)?;
+        let spell = self.follow_events(&mut sweep.layers, kind, before + effort)?;
         sweep.ticks += self.budget.ticks - before;
         if spell == Spell::OutOfMemory {
             (sweep.layers, sweep.state) = (Layers::default(), State::GivenUp);
@@ -133,13 +135,7 @@ impl Prover<'_, '_> {
         Ok(spell)
     }
 
-    fn follow_events(
-        &mut self,
-        layers: &mut Layers,
-        kind: Kind,
-        give_up: u64,
-        max_width: usize,
-    ) -> Result<Spell, Stop> {
+    fn follow_events(&mut self, layers: &mut Layers, kind: Kind, give_up: u64) -> Result<Spell, Stop> {
         let part = [Part::WholeBodies, Part::ShortMemory, Part::Beam][kind as usize];
         let earliest = self.proven();
         while !self.is_settled() {
@@ -152,14 +148,9 @@ impl Prover<'_, '_> {
             match layers.next_event(&self.trail, aim, next_check, self.budget)? {
                 Event::Pause if self.budget.ticks >= give_up => return Ok(Spell::OutOfEffort),
                 Event::Pause => {}
-                Event::NewLayer | Event::End if kind == Kind::Beam && layers.width() == 0 => break,
+                Event::End if kind == Kind::Beam => break,
                 Event::NewLayer if kind == Kind::Beam => {}
-                Event::NewLayer => {
-                    self.prove(layers.time());
-                    if layers.width() > max_width {
-                        return Ok(Spell::OutOfEffort);
-                    }
-                }
+                Event::NewLayer => self.prove(layers.time()),
                 Event::End => self.prove(NEVER),
                 Event::Arrival(path) => {
                     match (self.try_path(&path, tuning::ESCAPE_AFTER_ROUTE.of(self.effort))?, kind) {
