@@ -46,6 +46,8 @@ pub enum Technique {
     Lassos,
     /// Trying a path to the tail before searching for an escape.
     TailChase,
+    /// Trying a short search with no bounds before the full search for an escape.
+    Wander,
 }
 
 #[cfg(any(test, feature = "ablation"))]
@@ -74,6 +76,7 @@ impl Technique {
         Self::Lanes,
         Self::Lassos,
         Self::TailChase,
+        Self::Wander,
     ];
 }
 

@@ -12,7 +12,7 @@ pub(super) const FIRST_EFFORT: u64 = 200_000;
 /// Added to that for each segment, since a long snake makes every node dearer.
 pub(super) const FIRST_EFFORT_PER_SEGMENT: u64 = 256;
 /// Under `safe` the first round is this many times shorter: the backward search soon serves better.
-pub(super) const SAFE_FIRST_ROUND_DIVISOR: u64 = 8;
+pub(super) const SAFE_FIRST_ROUND_DIVISOR: u64 = 16;
 /// Each round has this many times the last one's effort, so starting again wastes at most a third.
 pub(super) const EFFORT_GROWTH: u64 = 4;
 /// Effort stops growing here, so that sums of ticks cannot overflow.
@@ -118,6 +118,10 @@ pub(super) const MAX_SWEEP_BYTES: u64 = 1 << 30;
 /// Each apple costs a survey for dead ends and a queue of approaches. The search decides the rest.
 pub(super) const MOST_APPLES: usize = 256;
 
+/// The moves of the plain search for an escape: enough to lay a whole new body, with a few wrong turns.
+pub(super) fn wander_moves(girth: u32) -> u32 {
+    32 + 2 * girth
+}
 /// A trap is tried at delays that grow this many times, so that one that lasts for ever is soon seen.
 pub(super) const DELAY_GROWTH: u32 = 4;
 /// The search examines the lanes to each apple at each node. Of more apples, one is nearly always safe.

@@ -66,14 +66,14 @@ impl Prover<'_, '_> {
         if is_due(self, Technique::Approaches) && is_safe {
             self.search_approaches()?;
         }
+        if is_due(self, Technique::DeadEnds) && is_safe {
+            self.close_dead_ends()?;
+        }
         if is_due(self, Technique::Lassos) && is_safe {
             self.build_lassos(&mut searches.lassos, self.effort)?;
         }
         if is_due(self, Technique::Laps) && self.best() == NEVER {
             self.offer_early_route()?;
-        }
-        if self.uses(Technique::DeadEnds) && is_safe {
-            self.close_dead_ends()?;
         }
         if is_due(self, Technique::WholeBodies) {
             self.sweep_whole_bodies(&mut searches.whole_bodies, tuning::MIN_SLICE)?;
@@ -114,6 +114,11 @@ impl Prover<'_, '_> {
         }
     }
 
+    /// Most safe boards need only a second try, at another route or apple. That should cost no more than the first.
+    pub(super) fn is_first_safe_round(&self) -> bool {
+        self.is_first_round && self.trail.puzzle.safe
+    }
+
     fn next_round(&mut self) {
         self.is_first_round = false;
         self.start_round((tuning::EFFORT_GROWTH * self.effort).min(tuning::MAX_EFFORT));
@@ -121,7 +126,7 @@ impl Prover<'_, '_> {
 
     pub(super) fn start_round(&mut self, effort: u64) {
         self.effort = effort;
-        if self.uses(Technique::Oracle) {
+        if self.uses(Technique::Oracle) && !self.is_first_safe_round() {
             self.scratch.event_check.oracle.allow(effort);
         }
     }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::assert_replays;
+use crate::solve::techniques::Technique::{Approaches, FirstRound};
 use crate::{Engine, Limits, Map, Puzzle, Solver, Status, Stop, solve};
 
 /// The snake lies in a corridor, with the apple behind it and its head at the door of a room.
@@ -64,7 +65,8 @@ fn hopeless_apples_need_no_search() {
     let no_room = Puzzle::builder(Map::empty(9, 9).unwrap()).snake(filled.skip(1)).apples([(0, 0)]).safe(true);
     for builder in [in_a_dead_end, no_room] {
         let puzzle = builder.build().unwrap();
-        let outcome = solve(&puzzle);
+        assert_eq!(solve(&puzzle).status(), Status::Unreachable);
+        let outcome = Solver::without(&[FirstRound, Approaches]).solve(&puzzle, &Limits::none());
         assert_eq!(outcome.status(), Status::Unreachable);
         assert!(outcome.nodes() <= 2, "only the oracle may use nodes, to ask where there is room");
         assert_eq!(solve(&puzzle.to_builder().safe(false).build().unwrap()).status(), Status::Optimal);

@@ -30,10 +30,10 @@ const SHORTCUTS: [Technique; 6] = {
 /// `auto` as it ships, with no quick path, and with no beeline. Then with its heavy techniques forced on from
 /// the start, and with its bounds alone, less each other technique in turn, so that none hides behind another.
 fn variants() -> Vec<(String, Solver)> {
-    use Technique::{Beeline, BitParallel, Detours, FirstRound, PackedBodies, TailChase};
+    use Technique::{Beeline, BitParallel, Detours, FirstRound, PackedBodies, TailChase, Wander};
     let mut sets = vec![vec![], vec![Beeline, BitParallel], vec![Beeline]];
     sets.extend([
-        vec![Beeline, BitParallel, Detours, TailChase],
+        vec![Beeline, BitParallel, Detours, TailChase, Wander],
         SHORTCUTS.into(),
         vec![Beeline, BitParallel, FirstRound],
     ]);

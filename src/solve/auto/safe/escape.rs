@@ -5,9 +5,12 @@
 //! snake can repeat it for ever. A depth-first search over simple paths therefore finds an escape if
 //! there is one. A position with no first event is a trap, as is one with a trap's key.
 
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+
 use crate::Escape;
 use crate::puzzle::Index;
-use crate::solve::Stop;
 use crate::solve::auto::Prover;
 use crate::solve::auto::bound::{Arrival, Heuristic, Reached};
 use crate::solve::auto::construct::EventPlan;
@@ -16,6 +19,10 @@ use crate::solve::budget::{Part, bytes};
 use crate::solve::fingerprint::Fingerprint;
 use crate::solve::techniques::Technique;
 use crate::solve::trail::{Meal, NEVER, Trail};
+use crate::solve::{Stop, tuning};
+
+/// What choosing and making a move costs.
+const TICKS_PER_MOVE: usize = 4;
 
 pub(crate) enum EscapeResult {
     Escapes(Escape),
@@ -32,7 +39,7 @@ enum Task {
 }
 
 impl Prover<'_, '_> {
-    /// An escape for the snake as it stands. With no effort, only the usual one is tried.
+    /// An escape for the snake as it stands. With no effort, only the quick ways are tried.
     pub(crate) fn find_escape(&mut self, effort: u64) -> Result<EscapeResult, Stop> {
         self.find_escape_after(Meal::None, effort)
     }
@@ -44,11 +51,13 @@ impl Prover<'_, '_> {
 
     fn find_escape_after(&mut self, meal: Meal, effort: u64) -> Result<EscapeResult, Stop> {
         let start = self.trail.begin_escape(meal);
-        let result = match self.chase_tail(start)? {
+        let mut result = match self.chase_tail(start)? {
             Some(escape) => EscapeResult::Escapes(escape),
-            None if effort == 0 => EscapeResult::Undecided,
-            None => self.search_escape(start, self.budget.ticks + effort)?,
+            None => self.wander(start)?,
         };
+        if matches!(result, EscapeResult::Undecided) && effort > 0 {
+            result = self.search_escape(start, self.budget.ticks + effort)?;
+        }
         self.trail.end_escape(start);
         Ok(result)
     }
@@ -79,6 +88,28 @@ impl Prover<'_, '_> {
         Ok(escape)
     }
 
+    /// A short search with no bounds, which settles a small pocket or a roomy board for less than one bound costs.
+    /// It follows the body where it can, and otherwise keeps to the walls.
+    fn wander(&mut self, start: u32) -> Result<EscapeResult, Stop> {
+        if !self.uses(Technique::Wander) {
+            return Ok(EscapeResult::Undecided);
+        }
+        let (trail, mut untried) = (&mut self.trail, SmallVec::<[Arrival; 64]>::new());
+        for _ in 0..tuning::wander_moves(trail.girth()) {
+            let mut options = trail.options_by_ways_on();
+            options.sort_by_key(|&cell| Reverse(trail.last_visit(cell)));
+            untried.extend(options.into_iter().rev().map(|cell| Arrival { time: trail.now() + 1, cell }));
+            self.budget.spend(TICKS_PER_MOVE)?;
+            let Some(Arrival { time, cell }) = untried.pop() else { return Ok(EscapeResult::Trapped) };
+            trail.rewind(time - 1);
+            if let Some(escape) = run_until_cycle(trail, &[cell], start) {
+                return Ok(EscapeResult::Escapes(escape));
+            }
+        }
+        trail.rewind(start);
+        Ok(EscapeResult::Undecided)
+    }
+
     fn search_escape(&mut self, start: u32, give_up: u64) -> Result<EscapeResult, Stop> {
         let mut tasks = Vec::new();
         loop {
@@ -96,7 +127,7 @@ impl Prover<'_, '_> {
                 tasks.push(Task::MarkTrapped(key));
             }
             tasks.extend(options.into_iter().rev().map(|cell| Task::Try { time: self.trail.now(), cell }));
-            self.budget.spend(4)?;
+            self.budget.spend(TICKS_PER_MOVE)?;
 
             let (time, cell) = loop {
                 match tasks.pop() {

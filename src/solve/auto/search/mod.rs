@@ -41,6 +41,7 @@ impl Prover<'_, '_> {
 
     fn is_repeat(&mut self, tree: &mut Tree) -> Result<bool, Stop> {
         Ok(self.uses(Technique::Merge)
+            && !self.is_first_safe_round()
             && tree.is_dominated(merge::key(&self.trail, &mut self.scratch.flood, self.budget)?, &self.trail))
     }
 
