@@ -10,7 +10,8 @@ use snakepath::{Limits, Puzzle, PuzzleBuilder, Solver, Technique};
 
 use self::common::Case;
 
-const SETS: [&str; 7] = ["judge", "game", "tangled", "turn", "pocket", "hard", "safe"];
+const SETS: [&str; 10] =
+    ["judge", "game", "tangled", "turn", "pocket", "hard", "safe", "cliff-health", "cliff-safe", "cliff-cycles"];
 
 /// The first hundred boards of a set under another rule, which can only lengthen a route.
 fn derive(name: &str, change: impl Fn(&Puzzle) -> PuzzleBuilder) -> Vec<Case> {
@@ -33,8 +34,8 @@ fn main() {
     sets.push(derive("judge", |puzzle| puzzle.to_builder().opens(puzzle.apples().map(|apple| (apple, 5000)))));
     sets.push(derive("judge", |puzzle| puzzle.to_builder().safe(true)));
     let columns = [&["Without"], &SETS[..], &["judge, hazards", "judge, waits", "judge, safe"]].concat();
-    let limits = Limits::none().time(Duration::from_millis(200));
-    common::table_head("Total time, and boards left open at 200 ms each", &columns);
+    let limits = Limits::none().time(Duration::from_millis(100));
+    common::table_head("Total time, and boards left open at 100 ms each", &columns);
     for off in [&[][..]].into_iter().chain(Technique::ALL.chunks(1)) {
         let mut solver = Solver::without(off);
         let cells = sets.iter().map(|cases| {

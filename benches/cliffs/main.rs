@@ -9,13 +9,15 @@ mod game;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use snakepath::{Limits, Outcome, Puzzle, Solver};
+use snakepath::{Engine, Limits, Outcome, Puzzle, Solver};
 
 use self::families::{Family, GROUPS};
 
 const BOARDS_PER_FAMILY: usize = 40;
 /// A board that takes longer is counted as hard. Most boards of most families take far less.
 const AT_ONCE: Duration = Duration::from_millis(1);
+/// `auto` is near `bfs` if it takes no more than this many times as long, plus [`AT_ONCE`].
+const TIMES_BFS: u32 = 5;
 const SHORT_LIMIT: Duration = Duration::from_millis(100);
 const LONG_LIMIT: Duration = Duration::from_secs(1);
 
@@ -45,8 +47,10 @@ fn json_lines(family: &Family) -> impl Iterator<Item = String> {
 }
 
 fn print_table(count: usize) {
-    println!("| Family | Boards | Decided at 1 s | Of the hard ones | With a route at 100 ms | Slowest decided |");
-    println!("|---|---|---|---|---|---|");
+    println!(
+        "| Family | Boards | Decided at 1 s | Of the hard ones | With a route at 100 ms | Slowest decided | Near `bfs` |"
+    );
+    println!("|---|---|---|---|---|---|---|");
     let mut solver = Solver::new();
     for (group, families) in GROUPS {
         let mut all = Vec::new();
@@ -63,7 +67,7 @@ fn print_row(name: &str, trials: &[Trial]) {
     let count = |holds: fn(&Trial) -> bool| trials.iter().filter(|trial| holds(trial)).count();
     let slowest = trials.iter().filter(|trial| trial.long.is_decided()).map(|trial| trial.time).max();
     println!(
-        "| {name} | {} | {} | {} of {} | {} of {} | {} |",
+        "| {name} | {} | {} | {} of {} | {} of {} | {} | {} of {} |",
         trials.len(),
         count(|trial| trial.long.is_decided()),
         count(|trial| trial.is_hard() && trial.long.is_decided()),
@@ -71,6 +75,8 @@ fn print_row(name: &str, trials: &[Trial]) {
         count(|trial| trial.short.route().is_some()),
         count(|trial| trial.short.route().or(trial.long.route()).is_some()),
         slowest.map_or("none".into(), |time| format!("{:.1} ms", time.as_secs_f64() * 1e3)),
+        count(|trial| trial.bfs_time.is_some_and(|bfs| trial.time <= TIMES_BFS * bfs + AT_ONCE)),
+        count(|trial| trial.bfs_time.is_some()),
     );
 }
 
@@ -80,6 +86,8 @@ struct Trial {
     long: Outcome,
     /// How long the last solve took.
     time: Duration,
+    /// How long `bfs` took, if it decided the board within the short limit.
+    bfs_time: Option<Duration>,
 }
 
 impl Trial {
@@ -87,7 +95,9 @@ impl Trial {
         let (short, time) = solve_and_replay(solver, puzzle, SHORT_LIMIT);
         let (long, time) =
             if short.is_decided() { (short.clone(), time) } else { solve_and_replay(solver, puzzle, LONG_LIMIT) };
-        Self { short, long, time }
+        let (by_bfs, bfs_time) = solve_and_replay(&mut Solver::with_engine(Engine::Bfs), puzzle, SHORT_LIMIT);
+        assert!(!by_bfs.is_decided() || !long.is_decided() || by_bfs.moves() == long.moves(), "{puzzle:?}");
+        Self { short, long, time, bfs_time: by_bfs.is_decided().then_some(bfs_time) }
     }
 
     fn is_hard(&self) -> bool {
