@@ -45,7 +45,7 @@ impl Lists {
         };
         let apples = near(rng, 5).into_iter().filter(|&cell| map.is_free(cell) && cell != head).collect();
         let opens = near(rng, 4).into_iter().map(|cell| (cell, rng.random_range(0..9))).collect();
-        let damage = near(rng, 3).into_iter().map(|cell| (cell, *[-30, -1, 1, 14].choose(rng).unwrap())).collect();
+        let damage = near(rng, 3).into_iter().map(|cell| (cell, *[-30, -1, 1, 14, 99].choose(rng).unwrap())).collect();
         Self { map, snake, apples, opens, damage, health: *[None, Some(6), Some(40), Some(150)].choose(rng).unwrap() }
     }
 
@@ -95,15 +95,21 @@ impl Lists {
     fn build(&self, rules: &Puzzle) -> Result<Puzzle, PuzzleError> {
         let builder = Puzzle::builder(self.map.clone()).snake(self.snake.clone()).apples(self.apples.clone());
         let builder = builder.opens(self.opens.clone()).damage(self.damage.clone()).health(self.health);
-        builder.tail(rules.tail()).wrap(rules.wrap()).safe(rules.safe()).build()
+        builder.tail(rules.tail()).wrap(rules.wrap()).safe(rules.safe()).battlesnake(rules.battlesnake()).build()
     }
 }
 
 /// A puzzle for each mix of the rules that a position keeps.
 fn each_rule() -> impl Iterator<Item = Puzzle> {
-    (0..8).map(|bits| {
+    (0..16).map(|bits| {
         let builder = Puzzle::builder(Map::empty(1, 1).unwrap()).snake([(0, 0)]);
-        builder.tail(Tail::ALL[bits & 1]).wrap(bits & 2 != 0).safe(bits & 4 != 0).build().unwrap()
+        builder
+            .tail(Tail::ALL[bits & 1])
+            .wrap(bits & 2 != 0)
+            .safe(bits & 4 != 0)
+            .battlesnake(bits & 8 != 0)
+            .build()
+            .unwrap()
     })
 }
 

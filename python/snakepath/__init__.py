@@ -5,6 +5,32 @@
 'RR'
 """
 
-from snakepath._native import Escape, Map, Outcome, Puzzle, __version__, escape, first_moves, solve, solve_many
+from snakepath._native import (
+    Escape,
+    Map,
+    Outcome,
+    Puzzle,
+    __version__,
+    distances,
+    escape,
+    first_moves,
+    moves,
+    solve,
+    solve_arrays,
+    solve_many,
+)
 
-__all__ = ["Escape", "Map", "Outcome", "Puzzle", "__version__", "escape", "first_moves", "solve", "solve_many"]
+__all__ = [
+    "Escape",
+    "Map",
+    "Outcome",
+    "Puzzle",
+    "__version__",
+    "distances",
+    "escape",
+    "first_moves",
+    "moves",
+    "solve",
+    "solve_arrays",
+    "solve_many",
+]

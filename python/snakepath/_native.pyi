@@ -1,7 +1,9 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, Protocol, TypeAlias, TypedDict, final, type_check_only
+from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict, final, type_check_only
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self, Unpack
 
 __all__ = [
@@ -11,10 +13,15 @@ __all__ = [
     "Puzzle",
     "__version__",
     "_outcome_v1",
+    "_outcome_v2",
     "_puzzle_v1",
+    "_puzzle_v2",
+    "distances",
     "escape",
     "first_moves",
+    "moves",
     "solve",
+    "solve_arrays",
     "solve_many",
 ]
 __version__: str
@@ -25,27 +32,83 @@ class _Array(Protocol):
 
 _Cell: TypeAlias = tuple[int, int]
 _Move: TypeAlias = Literal["up", "right", "down", "left"]
+_Moves: TypeAlias = str | SupportsIndex | Iterable[str | SupportsIndex]
+_Model: TypeAlias = Literal["still", "cautious", "territory"]
 _Status: TypeAlias = Literal["optimal", "unreachable", "feasible", "unknown"]
 _Board: TypeAlias = Puzzle | str | bytes | Mapping[str, Any] | Sequence[str] | _Array
 
 @type_check_only
-class _Rules(TypedDict, total=False):
-    format: Literal["grid", "holedox", "kattis", "json", "battlesnake"] | None
-    map: Map | None
+class _SharedRules(TypedDict, total=False):
     tail: Literal["follow", "block"] | None
     wrap: bool | None
     safe: bool | None
-    cautious: bool | None
-    health: int | None
     opens: Iterable[Sequence[int]] | _Array | None
     damage: Iterable[Sequence[int]] | _Array | None
 
 @type_check_only
-class _Options(_Rules, total=False):
+class _Rules(_SharedRules, total=False):
+    format: Literal["grid", "holedox", "kattis", "json", "battlesnake"] | None
+    map: Map | None
+    cautious: bool | None
+    snake: str | None
+    health: int | None
+    apples: Iterable[Sequence[int]] | _Array | None
+
+@type_check_only
+class _Limits(TypedDict, total=False):
     engine: Literal["auto", "bfs", "dfs"] | None
     time_limit: float | None
     node_limit: int | None
     memory_limit: int | None
+
+@type_check_only
+class _ArrayOptions(_SharedRules, _Limits): ...
+
+@type_check_only
+class _Options(_Rules, _Limits): ...
+
+@type_check_only
+class _SolveOptions(_Options, total=False):
+    opponents: _Model | None
+
+@type_check_only
+class _Count(TypedDict):
+    min: int
+    max: int | None
+
+@type_check_only
+class _ModelFacts(TypedDict):
+    escape: bool | None
+    escape_after_replies: bool | None
+    apple: _Count | None
+    cells_first: int | None
+    cells_lost: int | None
+
+@type_check_only
+class _MoveFacts(TypedDict):
+    escape: bool | None
+    lives: _Count | None
+    apple: _Count | None
+    safe_apple: _Count | None
+    cells: int | None
+    head_to_head: Literal["lose", "tie", "win"] | None
+    model: _ModelFacts
+
+@type_check_only
+class _Turn(TypedDict, total=False):
+    turn: int | None
+    snake: str | None
+    warnings: list[str]
+
+@type_check_only
+class _MovesResult(_Turn):
+    id: str | None
+    move: _Move | None
+    decided: bool
+    opponents: _Model
+    moves: dict[_Move, _MoveFacts]
+    nodes: int
+    seconds: float
 
 @final
 class Map:
@@ -66,8 +129,24 @@ class Puzzle:
     def apples(self) -> list[_Cell]: ...
     @property
     def health(self) -> int | None: ...
-    def after(self, moves: str) -> Puzzle: ...
-    def replay(self, route: str, escape: Escape | None = None) -> None: ...
+    @property
+    def full_health(self) -> int | None: ...
+    @property
+    def opens(self) -> list[tuple[int, int, int]]: ...
+    @property
+    def damage(self) -> list[tuple[int, int, int]]: ...
+    @property
+    def tail(self) -> Literal["follow", "block"]: ...
+    @property
+    def wrap(self) -> bool: ...
+    @property
+    def safe(self) -> bool: ...
+    @property
+    def battlesnake(self) -> bool: ...
+    @property
+    def opponents(self) -> list[list[_Cell]]: ...
+    def after(self, moves: _Moves) -> Puzzle: ...
+    def replay(self, route: _Moves, escape: Escape | None = None) -> None: ...
     def to_json(self) -> str: ...
     def to_svg(self, outcome: Outcome | None = None) -> str: ...
     def _repr_svg_(self) -> str | None: ...
@@ -76,7 +155,7 @@ class Puzzle:
 
 @final
 class Escape:
-    def __new__(cls, stem: str, cycle: str) -> Self: ...
+    def __new__(cls, stem: _Moves, cycle: _Moves) -> Self: ...
     @property
     def stem(self) -> str: ...
     @property
@@ -104,13 +183,35 @@ class Outcome:
     def nodes(self) -> int: ...
     @property
     def seconds(self) -> float: ...
+    @property
+    def turn(self) -> int | None: ...
+    @property
+    def snake(self) -> str | None: ...
+    @property
+    def warnings(self) -> list[str]: ...
     def __eq__(self, other: object, /) -> bool: ...
 
-def solve(board: _Board, **options: Unpack[_Options]) -> Outcome: ...
+def solve(board: _Board, **options: Unpack[_SolveOptions]) -> Outcome: ...
 def solve_many(
-    boards: Iterable[_Board] | str | bytes, *, threads: int | None = None, **options: Unpack[_Options]
+    boards: Iterable[_Board] | str | bytes, *, threads: int | None = None, **options: Unpack[_SolveOptions]
 ) -> list[Outcome]: ...
-def first_moves(board: _Board, **options: Unpack[_Options]) -> dict[_Move, Outcome]: ...
+def solve_arrays(
+    grid: tuple[int, int] | Map | Sequence[str] | ArrayLike,
+    bodies: ArrayLike,
+    lengths: ArrayLike,
+    apples: ArrayLike,
+    *,
+    health: ArrayLike | None = None,
+    threads: int | None = None,
+    **options: Unpack[_ArrayOptions],
+) -> tuple[NDArray[np.int32], NDArray[np.bool_]]: ...
+def first_moves(board: _Board, **options: Unpack[_SolveOptions]) -> dict[_Move, Outcome]: ...
+def moves(board: _Board, *, horizon: int | None = None, **options: Unpack[_SolveOptions]) -> _MovesResult: ...
 def escape(board: _Board, **options: Unpack[_Options]) -> Escape | None: ...
+def distances(board: _Board, **options: Unpack[_Options]) -> list[list[int | None]]: ...
 def _puzzle_v1(json: str, id: str | None, is_request: bool) -> Puzzle: ...
+def _puzzle_v2(
+    json: str, id: str | None, is_request: bool, battlesnake: bool, turn: tuple[Any, ...] | None
+) -> Puzzle: ...
 def _outcome_v1(fields: tuple[Any, ...]) -> Outcome: ...
+def _outcome_v2(fields: tuple[Any, ...], turn: tuple[Any, ...]) -> Outcome: ...

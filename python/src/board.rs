@@ -48,6 +48,9 @@ impl Board {
             Self::Read(puzzle) if options.cautious && puzzle.is_request => {
                 return Err(invalid("`cautious` needs the request itself; pass it when the Puzzle is made"));
             }
+            Self::Read(puzzle) if options.snake.is_some() && puzzle.is_request => {
+                return Err(invalid("`snake` needs the request itself; pass it when the Puzzle is made"));
+            }
             Self::Read(puzzle) => puzzle.clone(),
         };
         if let Some(adjusted) = options.overrides.apply(&puzzle.inner).map_err(invalid)? {
@@ -60,6 +63,7 @@ impl Board {
 impl From<format::Board> for Puzzle {
     fn from(board: format::Board) -> Self {
         let (id, is_request) = (board.id().map(String::from), board.format().wants_move());
-        Self { inner: Arc::new(board.into_puzzle()), id, is_request }
+        let turn = board.turn().cloned().map(Arc::new);
+        Self { inner: Arc::new(board.into_puzzle()), id, is_request, turn }
     }
 }

@@ -32,7 +32,7 @@ pub(crate) fn read(fields: &Bound<PyDict>) -> Option<Puzzle> {
             _ => return None,
         }
     }
-    Some(Puzzle { inner: Arc::new(builder.build().ok().filter(|_| has_apples)?), id, is_request: false })
+    Some(Puzzle { inner: Arc::new(builder.build().ok().filter(|_| has_apples)?), id, is_request: false, turn: None })
 }
 
 fn list<T>(items: &Bound<PyAny>, read: impl Fn(&Bound<PyAny>) -> Option<T>) -> Option<Vec<T>> {

@@ -1,11 +1,14 @@
 //! The Python package. It converts values and holds no rule of its own.
 
+mod arrays;
 mod board;
 mod direct;
 mod dump;
 mod options;
 mod outcome;
 mod puzzle;
+mod route;
+mod running;
 mod solving;
 
 use pyo3::exceptions::PyValueError;
@@ -35,13 +38,15 @@ fn restorer<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
 #[pymodule]
 mod _native {
     #[pymodule_export]
+    use super::arrays::solve_arrays;
+    #[pymodule_export]
     use super::options::Map;
     #[pymodule_export]
-    use super::outcome::{Escape, Outcome, outcome_v1};
+    use super::outcome::{Escape, Outcome, outcome_v1, outcome_v2};
     #[pymodule_export]
-    use super::puzzle::{Puzzle, puzzle_v1};
+    use super::puzzle::{Puzzle, puzzle_v1, puzzle_v2};
     #[pymodule_export]
-    use super::solving::{escape, first_moves, solve, solve_many};
+    use super::solving::{distances, escape, first_moves, moves, solve, solve_many};
 
     #[pymodule_export]
     #[expect(non_upper_case_globals)]

@@ -6,32 +6,46 @@ use std::time::Duration;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
+use snakepath::advise::Model;
 use snakepath::format::{Format, ReadOptions};
 use snakepath::request::{self, Named, Overrides};
 use snakepath::{Cell, Engine, Limits};
 
 use crate::{board, dump, invalid, unreadable};
 
+/// The keywords that a function takes. Each group includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Takes {
+    Rules,
+    Limits,
+    Opponents,
+    Horizon,
+}
+
 #[derive(Default)]
 pub(crate) struct Options {
     format: Option<Format>,
     map: Option<snakepath::Map>,
     pub(crate) cautious: bool,
+    pub(crate) snake: Option<String>,
+    pub(crate) apples_optional: bool,
     pub(crate) overrides: Overrides,
     engine: Option<Engine>,
     time: Option<Duration>,
     nodes: Option<u64>,
     memory: Option<usize>,
+    opponents: Option<Model>,
+    horizon: Option<u32>,
 }
 
 impl Options {
-    /// A keyword that is `None` is as if it were not given. Only a function that `solves` takes limits.
-    pub(crate) fn new(keywords: Option<&Bound<PyDict>>, solves: bool) -> PyResult<Self> {
+    /// A keyword that is `None` is as if it were not given.
+    pub(crate) fn new(keywords: Option<&Bound<PyDict>>, takes: Takes) -> PyResult<Self> {
         let mut options = Self::default();
         for (name, value) in keywords.into_iter().flatten() {
             let name: &str = name.extract()?;
             let is_known = options
-                .set(name, &value, solves)
+                .set(name, &value, takes)
                 .map_err(|error| invalid(format_args!("{name}: {}", error.value(value.py()))))?;
             if !is_known {
                 return Err(PyTypeError::new_err(format!("unexpected keyword argument '{name}'")));
@@ -40,24 +54,43 @@ impl Options {
         Ok(options)
     }
 
-    fn set(&mut self, name: &str, value: &Bound<PyAny>, solves: bool) -> PyResult<bool> {
+    fn set(&mut self, name: &str, value: &Bound<PyAny>, takes: Takes) -> PyResult<bool> {
         match name {
             "format" => self.format = named(value)?,
             "map" => self.map = value.extract::<Option<PyRef<Map>>>()?.map(|map| map.map.clone()),
             "cautious" => self.cautious = value.extract::<Option<bool>>()? == Some(true),
+            "snake" => self.snake = value.extract()?,
+            "apples" => self.overrides.apples = cells(value)?,
             "tail" => self.overrides.tail = named(value)?,
             "wrap" => self.overrides.wrap = value.extract()?,
             "safe" => self.overrides.safe = value.extract()?,
             "health" => self.overrides.health = value.extract()?,
             "opens" => self.overrides.opens = entries(value)?,
             "damage" => self.overrides.damage = entries(value)?,
-            "engine" if solves => self.engine = named(value)?,
-            "time_limit" if solves => self.time = seconds(value)?,
-            "node_limit" if solves => self.nodes = value.extract()?,
-            "memory_limit" if solves => self.memory = value.extract()?,
+            "engine" if takes >= Takes::Limits => self.engine = named(value)?,
+            "time_limit" if takes >= Takes::Limits => self.time = seconds(value)?,
+            "node_limit" if takes >= Takes::Limits => self.nodes = value.extract()?,
+            "memory_limit" if takes >= Takes::Limits => self.memory = value.extract()?,
+            "opponents" if takes >= Takes::Opponents => self.opponents = named(value)?,
+            "horizon" if takes >= Takes::Horizon => self.horizon = value.extract()?,
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// `cautious` would make moves illegal as the board is read. Here they are to be weighed.
+    pub(crate) fn for_moves(self) -> Self {
+        let opponents = self.opponents.or(self.cautious.then_some(Model::Cautious));
+        Self { opponents, cautious: false, apples_optional: true, ..self }
+    }
+
+    /// A keyword that has been given, and says how to read a board.
+    pub(crate) fn only_for_boards(&self) -> Option<&'static str> {
+        let given = [self.format.is_some(), self.map.is_some(), self.cautious, self.snake.is_some()];
+        ["format", "map", "cautious", "snake"]
+            .into_iter()
+            .zip(given)
+            .find_map(|(name, is_given)| is_given.then_some(name))
     }
 
     /// Whether a dict means just what its fields say.
@@ -67,7 +100,7 @@ impl Options {
 
     pub(crate) fn reading(&self) -> ReadOptions {
         let reading = ReadOptions::new().format(self.format).map(self.map.clone()).cautious(self.cautious);
-        self.overrides.while_reading(reading)
+        self.overrides.while_reading(reading.snake(self.snake.clone()).apples_optional(self.apples_optional))
     }
 
     pub(crate) fn limits(&self) -> Limits {
@@ -75,7 +108,12 @@ impl Options {
     }
 
     pub(crate) fn solving(&self, limits: Limits) -> request::Options {
-        request::Options::new().engine(self.engine).limits(limits).stats(true)
+        request::Options::new()
+            .engine(self.engine)
+            .limits(limits)
+            .stats(true)
+            .opponents(self.opponents)
+            .horizon(self.horizon)
     }
 }
 
@@ -90,11 +128,21 @@ fn seconds(value: &Bound<PyAny>) -> PyResult<Option<Duration>> {
     seconds.map(Duration::try_from_secs_f64).transpose().map_err(invalid)
 }
 
+/// A negative row or column is as far off the board as can be.
+pub(crate) fn cell(row: i64, column: i64) -> Cell {
+    [row, column].map(|at| at.try_into().unwrap_or(usize::MAX)).into()
+}
+
+/// A list of `[row, column]`.
+fn cells(value: &Bound<PyAny>) -> PyResult<Option<Vec<Cell>>> {
+    let pairs = (!value.is_none()).then(|| dump::plain(value)?.extract::<Vec<[i64; 2]>>()).transpose()?;
+    Ok(pairs.map(|pairs| pairs.into_iter().map(|[row, column]| cell(row, column)).collect()))
+}
+
 /// A list of `[row, column, number]`.
 fn entries<T: TryFrom<i64>>(value: &Bound<PyAny>) -> PyResult<Option<Vec<(Cell, T)>>> {
     let entry = |[row, column, number]: [i64; 3]| {
-        let [row, column] = [row, column].map(|at| at.try_into().unwrap_or(usize::MAX));
-        Ok(((row, column), number.try_into().map_err(|_| invalid(format_args!("{number} is out of range")))?))
+        Ok((cell(row, column), number.try_into().map_err(|_| invalid(format_args!("{number} is out of range")))?))
     };
     (!value.is_none())
         .then(|| dump::plain(value)?.extract::<Vec<[i64; 3]>>()?.into_iter().map(entry).collect())
@@ -104,7 +152,7 @@ fn entries<T: TryFrom<i64>>(value: &Bound<PyAny>) -> PyResult<Option<Vec<(Cell, 
 /// A Moving AI map, read once from its text. Pass it as `map=` to boards that have no `grid`.
 #[pyclass(frozen, module = "snakepath")]
 pub(crate) struct Map {
-    map: snakepath::Map,
+    pub(crate) map: snakepath::Map,
     text: Vec<u8>,
 }
 

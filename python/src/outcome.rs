@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use snakepath::request::{Named, Report};
 use snakepath::{Direction, Route, Status};
 
-use crate::puzzle::parse;
+use crate::route::{extract, parse};
 use crate::{invalid, restorer};
 
 /// Proof that a snake can move for ever: the moves of `stem`, then those of `cycle` without end.
@@ -15,8 +15,8 @@ pub(crate) struct Escape(pub(crate) snakepath::Escape);
 #[pymethods]
 impl Escape {
     #[new]
-    fn new(stem: &str, cycle: &str) -> PyResult<Self> {
-        Ok(Self(snakepath::Escape::new(parse(stem)?, parse(cycle)?)))
+    fn new(stem: &Bound<PyAny>, cycle: &Bound<PyAny>) -> PyResult<Self> {
+        Ok(Self(snakepath::Escape::new(extract(stem)?, extract(cycle)?)))
     }
 
     /// The moves that lead to the cycle. There may be none.
@@ -42,7 +42,7 @@ impl Escape {
 
 /// What a solve has proven. Its attributes are the fields of the command's JSON result.
 ///
-/// Two outcomes are equal if they agree in everything but `seconds`.
+/// Two outcomes are equal if they agree in everything but `seconds`, `turn`, `snake` and `warnings`.
 #[pyclass(frozen, module = "snakepath")]
 pub(crate) struct Outcome {
     /// The board's own `id`, if it has one.
@@ -63,6 +63,15 @@ pub(crate) struct Outcome {
     /// The time that solving took.
     #[pyo3(get)]
     seconds: f64,
+    /// A request's turn number.
+    #[pyo3(get)]
+    turn: Option<u64>,
+    /// The name of a request's snake, or else its id.
+    #[pyo3(get)]
+    snake: Option<String>,
+    /// Reasons to doubt that a request was read as it was meant.
+    #[pyo3(get)]
+    warnings: Vec<String>,
 }
 
 impl From<Report<'_>> for Outcome {
@@ -77,6 +86,9 @@ impl From<Report<'_>> for Outcome {
             next_move: report.next_move(),
             nodes: outcome.nodes(),
             seconds: report.seconds().unwrap_or_default(),
+            turn: report.turn().and_then(|turn| turn.number),
+            snake: report.turn().and_then(|turn| turn.snake.clone()),
+            warnings: report.turn().map(|turn| turn.warnings.clone()).unwrap_or_default(),
         }
     }
 }
@@ -116,8 +128,8 @@ impl Outcome {
         self.route.as_ref().map(Route::to_string)
     }
 
-    /// The route's first move, such as `up`. For a Battlesnake request with no route, it is the first
-    /// move of an escape, or failing that any legal move.
+    /// The route's first move, such as `up`. For a Battlesnake request with no route, it is the
+    /// move that lives longest.
     #[getter]
     fn r#move(&self) -> Option<&'static str> {
         self.next_move.map(Direction::name)
@@ -136,15 +148,23 @@ impl Outcome {
         }
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Stored,))> {
-        Ok((restorer(py, "_outcome_v1")?, (self.stored(self.seconds),)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Stored, StoredTurn))> {
+        let turn = (self.turn, self.snake.clone(), self.warnings.clone());
+        Ok((restorer(py, "_outcome_v2")?, (self.stored(self.seconds), turn)))
     }
 }
 
 type Stored = (Option<String>, String, Option<String>, Option<usize>, Option<Escape>, Option<String>, u64, f64);
+type StoredTurn = (Option<u64>, Option<String>, Vec<String>);
 
 #[pyfunction(name = "_outcome_v1")]
 pub(crate) fn outcome_v1(fields: Stored) -> PyResult<Outcome> {
+    outcome_v2(fields, StoredTurn::default())
+}
+
+#[pyfunction(name = "_outcome_v2")]
+pub(crate) fn outcome_v2(fields: Stored, turn: StoredTurn) -> PyResult<Outcome> {
+    let (turn, snake, warnings) = turn;
     let (id, status, route, lower_bound, escape, next_move, nodes, seconds) = fields;
     let status = Status::from_name(&status).map_err(invalid)?;
     let next_move = parse(&next_move.unwrap_or_default())?.first().copied();
@@ -157,5 +177,8 @@ pub(crate) fn outcome_v1(fields: Stored) -> PyResult<Outcome> {
         next_move,
         nodes,
         seconds,
+        turn,
+        snake,
+        warnings,
     })
 }

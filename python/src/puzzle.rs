@@ -5,20 +5,22 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use snakepath::Cell;
+use snakepath::advise::Opponent;
+use snakepath::format::Turn;
 use snakepath::render::Picture;
 use snakepath::request::Request;
-use snakepath::{Cell, Route};
 
 use crate::board::Board;
-use crate::options::Options;
+use crate::options::{Options, Takes};
 use crate::outcome::{Escape, Outcome};
-use crate::{invalid, restorer};
+use crate::{invalid, restorer, route};
 
 /// A checked board with its rules. It never changes, and shows as a picture in a notebook.
 ///
 /// It is made from any board that `solve` takes, with the same keywords for rules.
 #[pyclass(frozen, eq, hash, module = "snakepath")]
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub(crate) struct Puzzle {
     pub(crate) inner: Arc<snakepath::Puzzle>,
     /// The board's own `id`, if it has one.
@@ -26,11 +28,20 @@ pub(crate) struct Puzzle {
     pub(crate) id: Option<String>,
     /// Whether it came from a Battlesnake request, whose outcome always names a move if one is legal.
     pub(crate) is_request: bool,
+    /// What else the request said, until the snake moves.
+    pub(crate) turn: Option<Arc<Turn>>,
 }
 
 impl Puzzle {
     pub(crate) fn request(&self) -> Request<'_> {
-        Request::new(&self.inner).id(self.id.as_deref()).wants_move(self.is_request)
+        Request::new(&self.inner).id(self.id.as_deref()).wants_move(self.is_request).turn(self.turn.as_deref())
+    }
+}
+
+/// The turn does not count, since the first pickles have none.
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.inner, &self.id, self.is_request) == (&other.inner, &other.id, other.is_request)
     }
 }
 
@@ -45,7 +56,7 @@ impl Puzzle {
     #[new]
     #[pyo3(signature = (board, **rules))]
     fn new(board: &Bound<PyAny>, rules: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let options = Options::new(rules, false)?;
+        let options = Options::new(rules, Takes::Rules)?;
         Board::new(board, &options)?.read(&options)
     }
 
@@ -73,19 +84,67 @@ impl Puzzle {
         self.inner.health()
     }
 
-    /// The puzzle after some moves, such as `"up"` or `"URR"`. Raises `ValueError` if one is illegal.
-    fn after(&self, moves: &str) -> PyResult<Self> {
-        Ok(Self { inner: Arc::new(self.inner.after_moves(&parse(moves)?).map_err(invalid)?), ..self.clone() })
+    /// The health that a meal restores, or `None` for no limit.
+    #[getter]
+    fn full_health(&self) -> Option<u32> {
+        self.inner.full_health()
+    }
+
+    /// The timed cells as `(row, column, release time)`.
+    #[getter]
+    fn opens(&self) -> Vec<(usize, usize, u32)> {
+        self.inner.opens().map(|((row, column), release)| (row, column, release)).collect()
+    }
+
+    /// The cells that do damage as `(row, column, amount)`.
+    #[getter]
+    fn damage(&self) -> Vec<(usize, usize, i32)> {
+        self.inner.damage().map(|((row, column), amount)| (row, column, amount)).collect()
+    }
+
+    /// The tail rule, `follow` or `block`.
+    #[getter]
+    fn tail(&self) -> &'static str {
+        self.inner.tail().name()
+    }
+
+    /// Whether opposite edges are joined.
+    #[getter]
+    fn wrap(&self) -> bool {
+        self.inner.wrap()
+    }
+
+    /// Whether only routes count after which the grown snake can move for ever.
+    #[getter]
+    fn safe(&self) -> bool {
+        self.inner.safe()
+    }
+
+    /// Whether it follows Battlesnake's engine on deadly hazards and on the tail after a meal.
+    #[getter]
+    fn battlesnake(&self) -> bool {
+        self.inner.battlesnake()
+    }
+
+    /// The bodies of a request's other snakes. After a move they are only timed cells.
+    #[getter]
+    fn opponents(&self) -> Vec<Vec<Cell>> {
+        self.turn.iter().flat_map(|turn| &turn.opponents).map(|opponent| opponent.body().to_vec()).collect()
+    }
+
+    /// The puzzle after some moves, such as `"up"`, `"URR"`, `0` or `[0, 1, 1]`. Raises `ValueError` if one is illegal.
+    fn after(&self, moves: &Bound<PyAny>) -> PyResult<Self> {
+        let inner = Arc::new(self.inner.after_moves(&route::extract(moves)?).map_err(invalid)?);
+        Ok(Self { inner, turn: None, ..self.clone() })
     }
 
     /// Checks a route, and an escape after it if one is given. Raises `ValueError` at the first illegal move.
     #[pyo3(signature = (route, escape = None))]
-    fn replay(&self, route: &str, escape: Option<&Escape>) -> PyResult<()> {
-        match escape {
-            Some(escape) => self.inner.replay_escape(&parse(route)?, &escape.0),
-            None => self.inner.replay(&parse(route)?),
-        }
-        .map_err(invalid)
+    fn replay(&self, route: &Bound<PyAny>, escape: Option<&Escape>) -> PyResult<()> {
+        let route = route::extract(route)?;
+        escape
+            .map_or_else(|| self.inner.replay(&route), |escape| self.inner.replay_escape(&route, &escape.0))
+            .map_err(invalid)
     }
 
     /// The puzzle in the native JSON format.
@@ -121,17 +180,39 @@ impl Puzzle {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Stored)> {
-        Ok((restorer(py, "_puzzle_v1")?, (self.to_json(), self.id.clone(), self.is_request)))
+        let stored_turn = |turn: &Turn| {
+            let opponents = turn.opponents.iter().map(|other| (other.body().to_vec(), other.can_be_crossed()));
+            (turn.number, turn.snake.clone(), opponents.collect(), turn.warnings.clone())
+        };
+        let turn = self.turn.as_deref().map(stored_turn);
+        Ok((restorer(py, "_puzzle_v2")?, (self.to_json(), self.id.clone(), self.is_request, self.battlesnake(), turn)))
     }
 }
 
-type Stored = (String, Option<String>, bool);
+type Stored = (String, Option<String>, bool, bool, Option<StoredTurn>);
+type StoredTurn = (Option<u64>, Option<String>, Vec<(Vec<Cell>, bool)>, Vec<String>);
 
 #[pyfunction(name = "_puzzle_v1")]
 pub(crate) fn puzzle_v1(json: &str, id: Option<String>, is_request: bool) -> PyResult<Puzzle> {
-    Ok(Puzzle { inner: Arc::new(json.parse().map_err(invalid)?), id, is_request })
+    puzzle_v2(json, id, is_request, is_request, None)
 }
 
-pub(crate) fn parse(moves: &str) -> PyResult<Route> {
-    moves.parse().map_err(invalid)
+#[pyfunction(name = "_puzzle_v2")]
+pub(crate) fn puzzle_v2(
+    json: &str,
+    id: Option<String>,
+    is_request: bool,
+    battlesnake: bool,
+    turn: Option<StoredTurn>,
+) -> PyResult<Puzzle> {
+    let puzzle: snakepath::Puzzle = json.parse().map_err(invalid)?;
+    let inner = Arc::new(puzzle.to_builder().battlesnake(battlesnake).build().map_err(invalid)?);
+    let restored = |(number, snake, opponents, warnings): StoredTurn| {
+        let mut turn = Turn::default();
+        turn.opponents =
+            opponents.into_iter().map(|(body, crossable)| Opponent::new(body).crossable(crossable)).collect();
+        (turn.number, turn.snake, turn.warnings) = (number, snake, warnings);
+        Arc::new(turn)
+    };
+    Ok(Puzzle { inner, id, is_request, turn: turn.map(restored) })
 }

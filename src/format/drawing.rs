@@ -3,7 +3,7 @@
 use super::error::ParseError;
 use super::rows::Rows;
 use super::words::{cell_offsets, cells};
-use super::{Advice, Unsupported, refuse, refuse_extra_rules};
+use super::{Advice, ReadOptions, Unsupported, refuse, refuse_extra_rules};
 use crate::{Cell, Map, Puzzle, PuzzleError};
 
 /// A rectangle of characters, with where each came from.
@@ -89,9 +89,9 @@ impl<'a> Drawing<'a> {
         Ok(snake)
     }
 
-    pub(super) fn apples(&self, apple: u8) -> Result<Vec<Cell>, ParseError> {
+    pub(super) fn apples(&self, apple: u8, options: &ReadOptions) -> Result<Vec<Cell>, ParseError> {
         let apples: Vec<Cell> = self.find(|symbol| symbol == apple).collect();
-        if apples.is_empty() {
+        if apples.is_empty() && !options.apples_optional {
             return Err(self.error_at((0, 0), format!("the board has no apple, '{}'", char::from(apple))));
         }
         Ok(apples)

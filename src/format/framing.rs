@@ -8,7 +8,7 @@ use super::lines::{Halt, Lines};
 use super::opening::{self, Header, Opening};
 use super::preamble::{self, Preamble};
 use super::rows::{self, Rows};
-use super::{Advice, Format, holedox, object};
+use super::{Advice, Format, battlesnake, holedox, object};
 
 /// One board's share of the text.
 pub(super) enum Frame {
@@ -32,7 +32,7 @@ enum State {
     #[default]
     Seeking,
     InArray,
-    /// Passing over the remains of a board that was abandoned.
+    /// Passing over the remains of a board that was abandoned, or over a log's own lines.
     Recovering,
     Finished,
 }
@@ -125,6 +125,9 @@ impl<R: Read> Framer<'_, R> {
                 }
                 Opening::Header(_) | Opening::Other => {}
             }
+            if let Some(request) = self.logged_request(start, opening)? {
+                return self.after_log_prefix(request, &preamble);
+            }
             if start >= tried_until && self.may_be_holedox(opening, &preamble)? {
                 match holedox::find_end(self.lines, start) {
                     Err(Halt::Abandoned(_, stop)) if self.is_other_than_holedox(stop)? => tried_until = stop,
@@ -150,6 +153,7 @@ impl<R: Read> Framer<'_, R> {
     fn recover(&mut self) -> Step {
         let (start, opening) = opening::next(self.lines, self.cursor)?;
         let is_new = match opening {
+            _ if self.logged_request(start, opening)?.is_some() => true,
             Opening::Array => false,
             Opening::Header(header) if self.allows(Kind::Drawing) && !self.follows(Kind::Json) => {
                 rows::follow(self.lines, header, self.follows(Kind::Drawing))?
@@ -208,7 +212,26 @@ impl<R: Read> Framer<'_, R> {
         let start = self.cursor;
         self.context.previous = Some(Kind::Json);
         self.cursor = object::find_end(self.lines, start)?;
-        Ok(Some(if self.allows(Kind::Json) { Frame::Json(start..self.cursor) } else { self.wrong_format(start) }))
+        if !self.allows(Kind::Json) {
+            return Ok(Some(self.wrong_format(start)));
+        }
+        let is_board = !battlesnake::is_log_note(&self.lines.text()[start..self.cursor]);
+        Ok(is_board.then_some(Frame::Json(start..self.cursor)))
+    }
+
+    /// Where a request starts on a line that opens nothing else.
+    fn logged_request(&mut self, start: usize, opening: Opening) -> Result<Option<usize>, Halt> {
+        let may_be_log = matches!(opening, Opening::Other) && self.allows(Kind::Json);
+        if may_be_log { battlesnake::after_prefix(self.lines, start) } else { Ok(None) }
+    }
+
+    /// The lines round a request in a log are the log's own, unless they hold a board.
+    fn after_log_prefix(&mut self, request: usize, preamble: &Preamble) -> Step {
+        if let Some(board) = preamble.drawn_board() {
+            return Ok(Some(self.drawing_without_header(board)));
+        }
+        (self.cursor, self.context.state) = (request, State::Recovering);
+        self.object()
     }
 
     fn may_be_holedox(&mut self, opening: Opening, preamble: &Preamble) -> Result<bool, Halt> {

@@ -16,7 +16,7 @@ pub(super) fn read(drawing: &Drawing, options: &ReadOptions) -> Result<Puzzle, P
     let map = drawing.map();
     let mut snake = drawing.labelled_segments(DIGITS)?;
     follow_arrows(drawing, &map, options.wrap == Some(true), &mut snake)?;
-    let builder = Puzzle::builder(map).snake(snake.iter().copied()).apples(drawing.apples(b'@')?);
+    let builder = Puzzle::builder(map).snake(snake.iter().copied()).apples(drawing.apples(b'@', options)?);
     options.build(builder).map_err(|error| drawing.explain(&snake, error))
 }
 

@@ -16,7 +16,7 @@ struct Fields<'a> {
     #[serde(borrow)]
     grid: Option<List<Text<'a>>>,
     snake: List<Pair>,
-    apples: List<Pair>,
+    apples: Option<List<Pair>>,
     tail: Option<TailName>,
     wrap: Option<bool>,
     opens: Option<List<Triple>>,
@@ -24,6 +24,7 @@ struct Fields<'a> {
     full_health: Option<Whole>,
     damage: Option<List<Triple>>,
     safe: Option<bool>,
+    battlesnake: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -40,18 +41,22 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseErro
     }
     match serde_json::from_str::<Fields>(text) {
         Ok(mut fields) => match (fields.id.take().map(|id| id.0), build(text, fields, options)) {
-            (id, Ok(puzzle)) => Ok(Board { puzzle, format: Format::Json, id }),
+            (id, Ok(puzzle)) => Ok(Board { puzzle, format: Format::Json, id, turn: None }),
             (id, Err(error)) => Err(error.of_board(id)),
         },
         Err(_) if options.format.is_none() && battlesnake::is_request(text) => battlesnake::read(text, options),
         Err(error) => {
             let id = serde_json::from_str(value_at(text, "id")).ok().map(|Id(id)| id);
-            Err(json_error::explain(text, &error).of_board(id))
+            let mistaken = battlesnake::mistaken_for_request(text).filter(|_| options.format.is_none());
+            Err(mistaken.unwrap_or_else(|| json_error::explain(text, &error)).of_board(id))
         }
     }
 }
 
 fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, ParseError> {
+    if fields.apples.is_none() && !options.apples_optional {
+        return Err(ParseError::new(text.trim_end().len() - 1, "missing field `apples`"));
+    }
     let map = match (fields.grid, &options.map) {
         (Some(grid), None) => read_grid(&grid.0).map_err(|error| explain(text, &error))?,
         (None, Some(map)) => map.clone(),
@@ -70,14 +75,15 @@ fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, Pa
     };
     let builder = Puzzle::builder(map)
         .snake(fields.snake.0.iter().map(Pair::cell))
-        .apples(fields.apples.0.iter().map(Pair::cell))
+        .apples(items(fields.apples.as_ref()).map(Pair::cell))
         .opens(opens.map(|(cell, release)| (cell, release.unsigned_abs())))
         .damage(items(fields.damage.as_ref()).map(Triple::entry))
         .health(health("health", fields.health)?)
         .full_health(health("full_health", fields.full_health)?)
         .tail(if matches!(fields.tail, Some(TailName::Block)) { Tail::Block } else { Tail::Follow })
         .wrap(fields.wrap == Some(true))
-        .safe(fields.safe == Some(true));
+        .safe(fields.safe == Some(true))
+        .battlesnake(fields.battlesnake == Some(true));
     options.build(builder).map_err(|error| explain(text, &error))
 }
 
@@ -131,6 +137,7 @@ impl Puzzle {
             self.own_full_health().map(|health| field("full_health", health)),
             (!damage.is_empty()).then(|| field("damage", damage)),
             self.safe.then(|| field("safe", true)),
+            self.has_deadly_cells().then(|| field("battlesnake", true)),
         ];
         format!("{{{}}}", fields.into_iter().flatten().collect::<Vec<_>>().join(","))
     }

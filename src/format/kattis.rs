@@ -20,7 +20,7 @@ pub(super) fn read(drawing: &Drawing, options: &ReadOptions) -> Result<Puzzle, P
     drawing.check_alphabet(b".A0123456789abcdef", |error| error.advise(Advice::TakenForKattis))?;
     let advice_if_headless = (!drawing.has(b"0")).then_some(Advice::TakenForKattis);
     let snake = drawing.labelled_segments(DIGITS).map_err(|error| error.advise(advice_if_headless))?;
-    let builder = Puzzle::builder(drawing.map()).snake(snake.iter().copied()).apples(drawing.apples(b'A')?);
+    let builder = Puzzle::builder(drawing.map()).snake(snake.iter().copied()).apples(drawing.apples(b'A', options)?);
     options.build(builder.tail(tail_rule(snake.len()))).map_err(|error| drawing.explain(&snake, error))
 }
 

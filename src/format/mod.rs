@@ -40,6 +40,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use self::advice::Advice;
+pub use self::battlesnake::Turn;
 pub use self::error::{ReadError, printable};
 pub use self::lines::MAX_TEXT;
 pub use self::options::ReadOptions;
@@ -154,6 +155,7 @@ pub struct Board {
     puzzle: Puzzle,
     format: Format,
     id: Option<String>,
+    turn: Option<Box<Turn>>,
 }
 
 impl Board {
@@ -179,6 +181,12 @@ impl Board {
     #[must_use]
     pub fn id(&self) -> Option<&str> {
         self.id.as_deref()
+    }
+
+    /// What a Battlesnake request says beyond its puzzle.
+    #[must_use]
+    pub fn turn(&self) -> Option<&Turn> {
+        self.turn.as_deref()
     }
 }
 

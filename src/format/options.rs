@@ -20,6 +20,8 @@ pub struct ReadOptions {
     pub(super) format: Option<Format>,
     pub(super) map: Option<Map>,
     pub(super) cautious: bool,
+    pub(super) snake: Option<String>,
+    pub(super) apples_optional: bool,
     pub(super) wrap: Option<bool>,
     tail: Option<Tail>,
     safe: Option<bool>,
@@ -65,6 +67,18 @@ impl ReadOptions {
     /// longer snake can enter.
     pub fn cautious(mut self, cautious: bool) -> Self {
         self.cautious = cautious;
+        self
+    }
+
+    /// In a Battlesnake request, moves the snake with this id or name, in place of `you`.
+    pub fn snake(mut self, id_or_name: impl Into<Option<String>>) -> Self {
+        self.snake = id_or_name.into();
+        self
+    }
+
+    /// Whether a drawn board may have no apple, and a `json` board no field `apples`. By default they may not.
+    pub fn apples_optional(mut self, optional: bool) -> Self {
+        self.apples_optional = optional;
         self
     }
 

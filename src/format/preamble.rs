@@ -46,6 +46,11 @@ impl Preamble {
         self.board_start
     }
 
+    /// The same, if they start with a row.
+    pub(super) fn drawn_board(&self) -> Option<usize> {
+        self.board_start.filter(|_| self.width.is_some())
+    }
+
     /// After a spaced row of two cells, two digits are another.
     pub(super) fn takes_as_row(&self, header: Header) -> bool {
         self.last_spaced_width == Some(2) && header.could_be_two_cells()

@@ -128,7 +128,7 @@ impl<R: Read> Reader<R> {
                 drawing => (Format::Grid, grid::read(&drawing, options)?),
             },
         };
-        Ok(Found::Parsed(Ok(Box::new(Board { puzzle, format, id: None }))))
+        Ok(Found::Parsed(Ok(Box::new(Board { puzzle, format, id: None, turn: None }))))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The way to make a puzzle from its puzzle.
+//! The way to make a puzzle from its parts.
 
 use std::fmt;
 
@@ -36,7 +36,8 @@ impl PuzzleBuilder {
     pub(super) fn new(map: Map) -> Self {
         let (snake, apples, opens, damage) = Default::default();
         let (health, full_health, tail) = (None, FULL_HEALTH, Tail::Follow);
-        let puzzle = Puzzle { map, snake, apples, opens, damage, health, full_health, tail, wrap: false, safe: false };
+        let (wrap, safe, battlesnake) = (false, false, false);
+        let puzzle = Puzzle { map, snake, apples, opens, damage, health, full_health, tail, wrap, safe, battlesnake };
         Self { puzzle, snake_check: SnakeCheck::default(), opens_check: OpensCheck::default(), full_health: None }
     }
 
@@ -122,6 +123,17 @@ impl PuzzleBuilder {
     #[inline]
     pub fn safe(mut self, safe: bool) -> Self {
         self.puzzle.safe = safe;
+        self
+    }
+
+    /// Whether to follow Battlesnake's engine in two things. By default it does not.
+    ///
+    /// - A cell with damage of 99 or more can be entered only to eat, even by an escape.
+    /// - On a meal the tail moves on and then doubles. That closes the same cells as a tail that stays, so
+    ///   this part does not count when puzzles are compared or written. It needs [`Tail::Follow`].
+    #[inline]
+    pub fn battlesnake(mut self, battlesnake: bool) -> Self {
+        self.puzzle.battlesnake = battlesnake;
         self
     }
 

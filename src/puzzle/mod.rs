@@ -43,6 +43,9 @@ pub const MAX_RELEASE: u32 = 1_000_000;
 /// A meal restores this much health, and healing stops here, unless the snake starts with more.
 const FULL_HEALTH: u32 = 100;
 
+/// Under the rule `battlesnake`, this much damage closes a cell: it kills a snake at full health.
+pub(crate) const DEADLY: i64 = FULL_HEALTH as i64 - 1;
+
 /// Whether the head may enter the cell that the tail leaves in the same move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tail {
@@ -88,6 +91,7 @@ pub struct Puzzle {
     pub(crate) tail: Tail,
     pub(crate) wrap: bool,
     pub(crate) safe: bool,
+    battlesnake: bool,
 }
 
 impl Puzzle {
@@ -106,7 +110,7 @@ impl Puzzle {
     pub(crate) fn on_map(&self, map: Map) -> PuzzleBuilder {
         let builder = Self::builder(map).snake(self.snake()).apples(self.apples()).opens(self.opens());
         let builder = builder.damage(self.damage()).health(self.health).full_health(self.own_full_health());
-        builder.tail(self.tail).wrap(self.wrap).safe(self.safe)
+        builder.tail(self.tail).wrap(self.wrap).safe(self.safe).battlesnake(self.battlesnake)
     }
 
     /// The walls.
@@ -184,10 +188,23 @@ impl Puzzle {
         self.safe
     }
 
+    /// Whether it follows [Battlesnake's engine](PuzzleBuilder::battlesnake) where that differs.
+    #[must_use]
+    pub fn battlesnake(&self) -> bool {
+        self.battlesnake
+    }
+
+    /// Whether that rule closes a cell, which is the only way in which it can change an answer.
+    pub(crate) fn has_deadly_cells(&self) -> bool {
+        self.view().deadly_cells().next().is_some()
+    }
+
     #[inline]
     pub(crate) fn view(&self) -> View<'_> {
-        let Self { ref map, ref snake, ref apples, ref damage, health, full_health, tail, wrap, safe, .. } = *self;
-        View { map, snake, apples, opens: Opens::new(&self.opens, 0), damage, health, full_health, tail, wrap, safe }
+        let Self { ref map, ref snake, ref apples, ref damage, health, full_health, .. } = *self;
+        let Self { tail, wrap, safe, battlesnake, .. } = *self;
+        let opens = Opens::new(&self.opens, 0);
+        View { map, snake, apples, opens, damage, health, full_health, tail, wrap, safe, battlesnake }
     }
 
     pub(crate) fn graph(&self) -> Graph<'_> {
@@ -206,6 +223,7 @@ impl PartialEq for Puzzle {
         let rules = |puzzle: &Self| (puzzle.health, puzzle.full_health, puzzle.tail, puzzle.wrap, puzzle.safe);
         rules(self) == rules(other)
             && (&self.map, &self.snake, &self.damage) == (&other.map, &other.snake, &other.damage)
+            && self.has_deadly_cells() == other.has_deadly_cells()
             && self.apples().eq(other.apples())
             && self.opens().eq(other.opens())
     }

@@ -38,6 +38,9 @@ pub enum Fault {
     /// An escape's cycle is empty, or does not end where it began.
     #[error("does not close the escape's cycle")]
     OpenCycle,
+    /// The move ends on a cell that the rule [`battlesnake`](crate::PuzzleBuilder::battlesnake) closes.
+    #[error("enters a deadly hazard")]
+    Deadly,
 }
 
 /// The first illegal move of a route or an escape.
@@ -151,6 +154,8 @@ impl<'a> Game<'a> {
             return Err(illegal(Fault::Body));
         } else if let Some(&release) = self.opens.get(&cell).filter(|&&release| number < release as usize) {
             return Err(illegal(Fault::Closed(release)));
+        } else if puzzle.view().is_deadly(index) && !self.apples.contains(&cell) {
+            return Err(illegal(Fault::Deadly));
         }
 
         let eats = self.apples.remove(&cell);
@@ -164,12 +169,13 @@ impl<'a> Game<'a> {
         self.moves = number;
         self.body.push_front(cell);
         *self.covered.entry(cell).or_default() += 1;
-        if !eats || leaving {
+        // The tail cannot stay under the head. Doubled, it closes the same cells for as long.
+        let doubles = eats && (leaving || puzzle.view().doubles_tail());
+        if !eats || doubles {
             self.body.pop_back();
             self.covered.entry(tail).and_modify(|segments| *segments -= 1);
         }
-        if eats && leaving {
-            // The tail cannot stay under the head. Stacked, it closes the same cells for as long.
+        if doubles {
             let last = self.body[self.body.len() - 1];
             self.body.push_back(last);
             self.covered.entry(last).and_modify(|segments| *segments += 1);

@@ -1,6 +1,6 @@
 //! What the solver reads: a [`Puzzle`] or a [`Position`](super::Position), borrowed as it stands.
 
-use super::{Direction, Graph, Index, MAX_CELLS, Map, Puzzle, Tail};
+use super::{DEADLY, Direction, Graph, Index, MAX_CELLS, Map, Puzzle, Tail};
 
 /// A valid puzzle, in lists that belong to someone else.
 #[derive(Clone, Copy)]
@@ -18,6 +18,7 @@ pub(crate) struct View<'a> {
     pub(crate) tail: Tail,
     pub(crate) wrap: bool,
     pub(crate) safe: bool,
+    pub(crate) battlesnake: bool,
 }
 
 /// The timed cells, in any order. Of several entries for one cell, the latest counts.
@@ -85,20 +86,37 @@ impl<'a> View<'a> {
         health_after(health, look_up(self.damage, cell), self.full_health)
     }
 
+    /// Whether a cell can be entered only to eat.
+    pub(crate) fn is_deadly(&self, cell: Index) -> bool {
+        self.battlesnake && look_up(self.damage, cell) >= DEADLY
+    }
+
+    pub(crate) fn deadly_cells(&self) -> impl Iterator<Item = Index> + 'a {
+        let damage = if self.battlesnake { self.damage } else { &[] };
+        damage.iter().filter(|&&(_, amount)| amount >= DEADLY).map(|&(cell, _)| cell)
+    }
+
+    /// Whether a meal moves the tail on and doubles it.
+    #[inline]
+    pub(crate) fn doubles_tail(&self) -> bool {
+        self.battlesnake && self.tail == Tail::Follow
+    }
+
     /// Whether the snake is alive when it comes to a route's last move, which eats.
     #[inline]
     pub(crate) fn survives(&self, route: &[Direction]) -> bool {
-        match self.health {
-            None => true,
-            Some(health) if self.damage.is_empty() => route.len() <= health as usize,
-            Some(health) => self.survives_damage(route, health),
+        if self.damage.is_empty() {
+            self.health.is_none_or(|health| route.len() <= health as usize)
+        } else {
+            self.survives_damage(route)
         }
     }
 
     #[inline(never)]
-    fn survives_damage(&self, route: &[Direction], health: u32) -> bool {
-        let mut before_the_apple = self.graph().walk(self.head(), route.iter().copied()).take(route.len()).skip(1);
-        before_the_apple.try_fold(health, |health, cell| self.health_after(health, cell)).is_some()
+    fn survives_damage(&self, route: &[Direction]) -> bool {
+        let before_the_apple = || self.graph().walk(self.head(), route.iter().copied()).take(route.len()).skip(1);
+        let lasts = |health| before_the_apple().try_fold(health, |left, cell| self.health_after(left, cell)).is_some();
+        self.health.is_none_or(lasts) && !before_the_apple().any(|cell| self.is_deadly(cell))
     }
 
     /// The apples in order, each once.
@@ -111,7 +129,7 @@ impl<'a> View<'a> {
 
     /// A copy, without the timed cells that have opened.
     pub(crate) fn to_puzzle(self) -> Puzzle {
-        let Self { health, full_health, tail, wrap, safe, .. } = self;
+        let Self { health, full_health, tail, wrap, safe, battlesnake, .. } = self;
         Puzzle {
             map: self.map.clone(),
             snake: self.snake[..self.snake.len().min(MAX_CELLS)].into(),
@@ -123,6 +141,7 @@ impl<'a> View<'a> {
             tail,
             wrap,
             safe,
+            battlesnake,
         }
     }
 }

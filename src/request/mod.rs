@@ -19,6 +19,7 @@
 
 mod fields;
 mod judge;
+mod moves;
 mod names;
 mod options;
 mod overrides;
@@ -27,13 +28,15 @@ mod report;
 mod session;
 
 pub use self::judge::{Judgement, Verdict};
+pub use self::moves::MovesReport;
 pub use self::names::{Named, UnknownName};
 pub use self::options::{DEFAULT_MEMORY, Options};
 pub use self::overrides::Overrides;
 pub use self::pool::{SolverPool, Worker};
 pub use self::report::{Invalid, Report};
 pub use self::session::Session;
-use crate::format::{Board, Format};
+use crate::advise::{Opponent, OpponentError};
+use crate::format::{Board, Format, Turn};
 use crate::{Puzzle, Stop};
 
 /// A puzzle to answer.
@@ -43,12 +46,13 @@ pub struct Request<'a> {
     puzzle: &'a Puzzle,
     id: Option<&'a str>,
     wants_move: bool,
+    turn: Option<&'a Turn>,
 }
 
 impl<'a> Request<'a> {
     /// A request with no `id`, which wants no more than the outcome.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, id: None, wants_move: false }
+        Self { puzzle, id: None, wants_move: false, turn: None }
     }
 
     /// The name that the report carries.
@@ -60,6 +64,15 @@ impl<'a> Request<'a> {
     /// [`Solver::next_move`](crate::Solver::next_move) does.
     pub fn wants_move(self, wants_move: bool) -> Self {
         Self { wants_move, ..self }
+    }
+
+    /// The turn of a game that the puzzle is. The report names it, and its opponents are those that a model moves.
+    pub fn turn(self, turn: impl Into<Option<&'a Turn>>) -> Self {
+        Self { turn: turn.into(), ..self }
+    }
+
+    fn opponents(self) -> &'a [Opponent] {
+        self.turn.map_or(&[], |turn| &turn.opponents)
     }
 }
 
@@ -73,15 +86,18 @@ impl Format {
 
 impl<'a> From<&'a Board> for Request<'a> {
     fn from(board: &'a Board) -> Self {
-        Self::new(board.puzzle()).id(board.id()).wants_move(board.format().wants_move())
+        Self::new(board.puzzle()).id(board.id()).wants_move(board.format().wants_move()).turn(board.turn())
     }
 }
 
 /// Why a request has no report. Reaching a limit is no error: the report then has bounds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RequestError {
     /// The engine does not take the puzzle's rules.
     #[error("{}", Stop::Unsupported)]
     Unsupported,
+    /// An opponent does not fit the puzzle.
+    #[error(transparent)]
+    Opponent(#[from] OpponentError),
 }

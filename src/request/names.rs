@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use crate::advise::Model;
 use crate::format::Format;
 use crate::generate::{Kind, Shortcut};
 use crate::{Direction, Engine, Status, Tail};
@@ -53,4 +54,4 @@ macro_rules! named {
     )*};
 }
 
-named!(Direction, Engine, Format, Kind, Shortcut, Status, Tail);
+named!(Direction, Engine, Format, Kind, Model, Shortcut, Status, Tail);

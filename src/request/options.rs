@@ -1,7 +1,9 @@
 //! How to answer requests, and what a memory limit means.
 
+use crate::advise::Model;
+use crate::puzzle::View;
 use crate::solve::tuning::KEPT_MEMORY;
-use crate::{Engine, Limits, Puzzle};
+use crate::{Engine, Limits};
 
 /// The memory limit, in bytes, if none is given.
 pub const DEFAULT_MEMORY: usize = 2 << 30;
@@ -17,6 +19,9 @@ pub struct Options {
     pub(super) limits: Limits,
     program_memory: usize,
     pub(super) stats: bool,
+    pub(super) opponents: Option<Model>,
+    pub(super) horizon: Option<u32>,
+    pub(super) distances: bool,
 }
 
 impl Options {
@@ -48,13 +53,29 @@ impl Options {
         Self { stats, ..self }
     }
 
+    /// What opponents are taken to do. By default they stay `still` for a solve, and take `territory` for
+    /// [`moves`](super::Session::moves).
+    pub fn opponents(self, model: impl Into<Option<Model>>) -> Self {
+        Self { opponents: model.into(), ..self }
+    }
+
+    /// The [horizon](crate::advise::Advisor::set_horizon) for [`moves`](super::Session::moves).
+    pub fn horizon(self, moves: impl Into<Option<u32>>) -> Self {
+        Self { horizon: moves.into(), ..self }
+    }
+
+    /// Whether a report on moves has the [distances](crate::Solver::distances) from the head.
+    pub fn distances(self, distances: bool) -> Self {
+        Self { distances, ..self }
+    }
+
     /// The memory for the search on one puzzle, while there are this many `workers`.
-    pub(super) fn search_memory(&self, puzzle: &Puzzle, workers: usize) -> usize {
+    pub(super) fn search_memory(&self, puzzle: &View, workers: usize) -> usize {
         let limit = self.limits.memory.unwrap_or(DEFAULT_MEMORY);
         let kept = KEPT_MEMORY.of(limit as u64) as usize;
         // A limit below the program's own size cannot be met, and should still let easy puzzles through.
         let for_all = (limit - kept).saturating_sub(self.program_memory).max(kept);
-        let puzzle_bytes = MAP_BYTES_PER_CELL * puzzle.map.rows() * puzzle.map.columns() + size_of_val(&*puzzle.snake);
+        let puzzle_bytes = MAP_BYTES_PER_CELL * puzzle.map.rows() * puzzle.map.columns() + size_of_val(puzzle.snake);
         (for_all / workers).saturating_sub(puzzle_bytes)
     }
 }

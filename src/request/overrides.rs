@@ -12,6 +12,7 @@ pub struct Overrides {
     pub wrap: Option<bool>,
     pub safe: Option<bool>,
     pub health: Option<u32>,
+    pub apples: Option<Vec<Cell>>,
     pub opens: Option<Vec<(Cell, u32)>>,
     pub damage: Option<Vec<(Cell, i32)>>,
 }
@@ -19,7 +20,8 @@ pub struct Overrides {
 impl Overrides {
     /// `reading` with the rules that decide whether a board can be read at all, such as `wrap`.
     pub fn while_reading(&self, reading: ReadOptions) -> ReadOptions {
-        reading.tail(self.tail).wrap(self.wrap).safe(self.safe)
+        let reading = reading.tail(self.tail).wrap(self.wrap).safe(self.safe);
+        if self.apples.is_some() { reading.apples_optional(true) } else { reading }
     }
 
     /// The puzzle under these rules, or `None` if it already is.
@@ -29,11 +31,14 @@ impl Overrides {
     pub fn apply(&self, puzzle: &Puzzle) -> Result<Option<Puzzle>, PuzzleError> {
         let (tail, wrap, safe) =
             (self.tail.unwrap_or(puzzle.tail), self.wrap.unwrap_or(puzzle.wrap), self.safe.unwrap_or(puzzle.safe));
-        let has_more = self.health.is_some() || self.opens.is_some() || self.damage.is_some();
+        let has_more = self.health.is_some() || self.apples.is_some() || self.opens.is_some() || self.damage.is_some();
         if (tail, wrap, safe) == (puzzle.tail, puzzle.wrap, puzzle.safe) && !has_more {
             return Ok(None);
         }
         let mut builder = puzzle.to_builder().tail(tail).wrap(wrap).safe(safe).health(self.health.or(puzzle.health));
+        if let Some(apples) = &self.apples {
+            builder = builder.apples(apples.iter().copied());
+        }
         if let Some(opens) = &self.opens {
             builder = builder.opens(opens.iter().copied());
         }

@@ -2,8 +2,10 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
-use super::{Options, Report, Request, RequestError, Session};
-use crate::Stop;
+use super::session::Allowance;
+use super::{MovesReport, Options, Report, Request, RequestError, Session};
+use crate::advise::Brief;
+use crate::{Position, Stop};
 
 /// Sessions for a caller's threads, under one memory limit. It starts no thread itself.
 ///
@@ -64,21 +66,46 @@ impl Worker<'_> {
         let session = self.session.get_or_insert_default();
         let workers = self.share.as_deref().map_or(1, |&workers| workers);
         let allowance = session.allowance().shared_by(workers);
-        let outcome = session.outcome(request.puzzle, allowance)?;
+        let contested = session.contested(request, allowance)?;
+        let puzzle = contested.as_ref().unwrap_or(request.puzzle);
+        let outcome = session.outcome(puzzle, allowance)?;
         if outcome.stop() != Some(Stop::Memory) || workers == 1 {
-            return Ok(session.report(request, outcome, allowance));
+            return session.report(request, outcome, allowance);
         }
 
         session.release_memory();
         self.share = None;
         let (all_the_memory, allowance) = allowance.shared_by(1).pausing(|| self.pool.workers.write());
         self.pool.idle().clear();
-        let again = session.outcome(request.puzzle, allowance);
-        let report = again.map(|again| session.report(request, again.with_earlier(outcome), allowance));
+        let again = session.outcome(puzzle, allowance);
+        let report = again.and_then(|again| session.report(request, again.with_earlier(outcome), allowance));
         session.release_memory();
         drop(all_the_memory);
         self.share = Some(self.pool.share());
         report
+    }
+
+    /// As [`Session::moves`], within the worker's share of the memory.
+    ///
+    /// # Errors
+    /// If the engine is `dfs`, or an opponent does not fit the puzzle.
+    pub fn moves<'a>(&mut self, request: Request<'a>) -> Result<MovesReport<'a>, RequestError> {
+        let (session, allowance) = self.session();
+        session.moves_within(request, allowance)
+    }
+
+    /// As [`Solver::briefs`](crate::Solver::briefs), within the worker's share of the memory.
+    pub fn briefs(&mut self, position: &mut Position) -> [Brief; 4] {
+        let (session, allowance) = self.session();
+        let (advisor, limits) = session.advisor_for(&position.state.view(), allowance);
+        advisor.solver.briefs(position, limits)
+    }
+
+    /// The session, and a new request's share of the limits.
+    fn session(&mut self) -> (&mut Session, Allowance) {
+        let session = self.session.get_or_insert_default();
+        let allowance = session.allowance().shared_by(self.share.as_deref().map_or(1, |&workers| workers));
+        (session, allowance)
     }
 }
 

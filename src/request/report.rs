@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 
 use super::Request;
 use super::fields::{Fields, JsonObject};
+use crate::format::Turn;
 use crate::{Direction, Outcome};
 
 /// The answer to a request. It serialises as the command's JSON result.
@@ -25,6 +26,12 @@ impl Report<'_> {
     #[must_use]
     pub fn id(&self) -> Option<&str> {
         self.request.id
+    }
+
+    /// The request's turn.
+    #[must_use]
+    pub fn turn(&self) -> Option<&Turn> {
+        self.request.turn
     }
 
     /// What has been proven.
@@ -66,6 +73,7 @@ impl Report<'_> {
         if self.request.wants_move {
             fields.add("move", &self.next_move)?;
         }
+        turn_fields(self.request.turn, fields)?;
         if let Some(seconds) = self.seconds() {
             fields.add("nodes", &self.outcome.nodes())?;
             fields.add("seconds", &seconds)?;
@@ -88,6 +96,14 @@ pub(super) fn outcome_fields<F: Fields>(outcome: &Outcome, fields: &mut F) -> Re
     fields.add("moves", &outcome.moves())?;
     fields.add("route", &outcome.route())?;
     fields.add("lower_bound", &outcome.lower_bound())
+}
+
+#[inline]
+pub(super) fn turn_fields<F: Fields>(turn: Option<&Turn>, fields: &mut F) -> Result<(), F::Error> {
+    let Some(turn) = turn else { return Ok(()) };
+    fields.add("turn", &turn.number)?;
+    fields.add("snake", &turn.snake)?;
+    fields.add("warnings", &turn.warnings)
 }
 
 /// What stands in a stream of reports for a board that could not be read or answered.

@@ -27,6 +27,7 @@ pub(crate) enum Part {
     Answers,
     Escape,
     Approaches,
+    Claims,
     Lanes,
     Lassos,
     WholeBodies,

@@ -70,6 +70,15 @@ impl Limits {
         self
     }
 
+    /// These limits, with a limit on nodes if they have none.
+    pub(crate) fn nodes_or(self, nodes: u64) -> Self {
+        Self { nodes: self.nodes.or(Some(nodes)), ..self }
+    }
+
+    pub(crate) fn are_used_up(&self) -> bool {
+        self.time == Some(Duration::ZERO) || self.memory == Some(0) || self.is_cancelled()
+    }
+
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel_flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
             || self.cancel_callback.as_ref().is_some_and(|should_stop| should_stop())
@@ -106,6 +115,38 @@ impl Deadline {
     /// The time for the next of `solves` that are still to share what is left.
     pub(crate) fn time_for_one_of(self, solves: usize) -> Option<Duration> {
         self.clock.map(|(started, time)| time.saturating_sub(started.elapsed()) / solves as u32)
+    }
+}
+
+/// One limit of time and of nodes for several questions in a row.
+pub(crate) struct SharedLimits {
+    limits: Limits,
+    deadline: Deadline,
+    nodes_used: u64,
+}
+
+impl SharedLimits {
+    pub(crate) fn start(limits: Limits) -> Self {
+        Self { deadline: Deadline::start(&limits), limits, nodes_used: 0 }
+    }
+
+    /// The limits for the next of `questions` that are still to share what is left.
+    pub(crate) fn for_one_of(&self, questions: usize) -> Limits {
+        let nodes = self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes_used) / questions as u64);
+        self.limits.clone().time(self.deadline.time_for_one_of(questions)).nodes(nodes)
+    }
+
+    /// Whether there is a limit to share.
+    pub(crate) fn can_run_out(&self) -> bool {
+        self.limits.time.is_some() || self.limits.nodes.is_some()
+    }
+
+    pub(crate) fn spend(&mut self, nodes: u64) {
+        self.nodes_used += nodes;
+    }
+
+    pub(crate) fn nodes_used(&self) -> u64 {
+        self.nodes_used
     }
 }
 

@@ -11,6 +11,7 @@ mod limits;
 mod moves;
 mod oracle;
 mod outcome;
+mod queries;
 mod stamped;
 mod system_memory;
 mod techniques;
@@ -23,10 +24,12 @@ mod walls;
 use std::fmt;
 
 use self::auto::{Auto, Finding, Quick};
+pub(crate) use self::auto::{Claim, Life, LifeQuestion};
 use self::bounds::Bounds;
 use self::budget::Budget;
-pub(crate) use self::limits::Deadline;
+pub(crate) use self::limits::{Deadline, SharedLimits};
 pub use self::limits::{Limits, Progress, Stop};
+pub(crate) use self::moves::{FirstMove, is_legal, position_for};
 pub use self::outcome::{Outcome, Status};
 #[cfg(feature = "ablation")]
 pub use self::techniques::Technique;
@@ -122,7 +125,7 @@ impl Solver {
     }
 
     #[inline(always)]
-    fn solve_view(&mut self, puzzle: &View, marks: Option<&Marks>, limits: &Limits) -> Outcome {
+    pub(crate) fn solve_view(&mut self, puzzle: &View, marks: Option<&Marks>, limits: &Limits) -> Outcome {
         let finding = match self.engine {
             Engine::Auto => self.quick.quick_bound(puzzle, marks, self.techniques),
             Engine::Bfs | Engine::Dfs => Finding::AtLeast(0),
@@ -142,21 +145,25 @@ impl Solver {
 
     #[inline(never)]
     fn run_engine(&mut self, puzzle: &View, finding: &Finding, limits: &Limits) -> Outcome {
-        let (mut bounds, mut budget) = (Bounds::default(), Budget::new(limits));
-        let end = match self.engine {
-            Engine::Auto => self.auto.solve(puzzle, finding, self.techniques, &mut bounds, &mut budget),
-            Engine::Bfs => bfs::solve(puzzle, &mut bounds, &mut budget),
-            Engine::Dfs => dfs::solve(puzzle, &mut self.dfs_trail, &mut bounds, &mut budget),
-        };
-        self.release_if_large(&budget);
-        bounds.into_outcome(end, budget.nodes())
+        let mut bounds = Bounds::default();
+        let (end, nodes) = self.within(limits, |solver, budget| match solver.engine {
+            Engine::Auto => solver.auto.solve(puzzle, finding, solver.techniques, &mut bounds, budget),
+            Engine::Bfs => bfs::solve(puzzle, &mut bounds, budget),
+            Engine::Dfs => dfs::solve(puzzle, &mut solver.dfs_trail, &mut bounds, budget),
+        });
+        bounds.into_outcome(end, nodes)
     }
 
-    /// Scratch that is kept is not counted against the next memory limit, so only a little is kept.
-    fn release_if_large(&mut self, budget: &Budget) {
+    /// Does `work` on a budget of its own, and returns its result and the nodes that it used.
+    #[inline]
+    fn within<T>(&mut self, limits: &Limits, work: impl FnOnce(&mut Self, &mut Budget) -> T) -> (T, u64) {
+        let mut budget = Budget::new(limits);
+        let result = work(self, &mut budget);
+        // Scratch that is kept is not counted against the next memory limit, so only a little is kept.
         if budget.should_release() {
             (self.auto, self.dfs_trail) = Default::default();
         }
+        (result, budget.nodes())
     }
 
     /// Finds how the snake, as it stands, can move for ever without eating; `None` if it cannot.
@@ -165,7 +172,7 @@ impl Solver {
     /// # Errors
     /// If a limit is reached first.
     pub fn escape(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Option<Escape>, Stop> {
-        self.escape_view(&puzzle.view(), limits)
+        self.escape_view(&puzzle.view(), limits).0
     }
 
     /// The same for a position as it stands.
@@ -173,17 +180,15 @@ impl Solver {
     /// # Errors
     /// If a limit is reached first.
     pub fn escape_position(&mut self, position: &Position, limits: &Limits) -> Result<Option<Escape>, Stop> {
-        self.escape_view(&position.state.view(), limits)
+        self.escape_view(&position.state.view(), limits).0
     }
 
-    fn escape_view(&mut self, puzzle: &View, limits: &Limits) -> Result<Option<Escape>, Stop> {
-        let mut budget = Budget::new(limits);
-        let escape = match self.engine {
-            Engine::Bfs => bfs::escape(puzzle, &mut budget),
-            Engine::Auto | Engine::Dfs => self.auto.escape(puzzle, self.techniques, &mut budget),
-        };
-        self.release_if_large(&budget);
-        escape
+    /// It also returns the nodes used.
+    pub(crate) fn escape_view(&mut self, puzzle: &View, limits: &Limits) -> (Result<Option<Escape>, Stop>, u64) {
+        self.within(limits, |solver, budget| match solver.engine {
+            Engine::Bfs => bfs::escape(puzzle, budget),
+            Engine::Auto | Engine::Dfs => solver.auto.escape(puzzle, solver.techniques, budget),
+        })
     }
 }
 

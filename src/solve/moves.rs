@@ -1,14 +1,35 @@
 //! What a bot asks each turn: where each first move leads, and which one to make.
 
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
 use super::system_memory::is_available;
-use super::tuning::FIRST_HEADROOM_CHECK;
-use super::{Deadline, Limits, Outcome, Solver, Stop};
-use crate::puzzle::{State, View};
+use super::tuning::{FIRST_HEADROOM_CHECK, LIFE_NODES};
+use super::{Deadline, Life, Limits, Outcome, SharedLimits, Solver, Stop};
+use crate::puzzle::{Marks, State, View};
 use crate::{Direction, Puzzle, Route, Tail};
 
 /// The most that a position's tables take, some of which are padded to a power of two.
 const POSITION_BYTES_PER_CELL: usize = 18;
 const POSITION_BYTES_PER_SEGMENT: usize = 8;
+
+/// What a move offers a snake that has no route. The fields are in the order of priority, and more is better.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Prospect {
+    lives: u32,
+    may_escape: bool,
+    apple: Reverse<usize>,
+}
+
+/// A snake with no route is followed for as many moves as it has health, within these limits.
+const HORIZONS: RangeInclusive<u32> = 100..=1000;
+
+/// A move that has been made.
+#[derive(Clone, Copy)]
+pub(crate) struct FirstMove {
+    pub(crate) step: Direction,
+    pub(crate) ate: bool,
+}
 
 impl Solver {
     /// For each legal first move, the outcome among the routes that start with it.
@@ -26,24 +47,32 @@ impl Solver {
     pub fn first_moves(&mut self, puzzle: &Puzzle, limits: &Limits) -> Vec<(Direction, Outcome)> {
         let (deadline, puzzle) = (Deadline::start(limits), puzzle.view());
         let legal: Vec<_> = Direction::ALL.into_iter().filter(|&first| is_legal(&puzzle, first)).collect();
-        if !has_memory_for_position(&puzzle) {
+        let Some(mut position) = position_for(&puzzle) else {
             let unknown = Outcome { lower_bound: Some(1), stop: Some(Stop::Memory), ..Outcome::UNKNOWN };
             return legal.into_iter().map(|first| (first, unknown.clone())).collect();
-        }
-        let mut position = State::new(&puzzle);
+        };
         let mut outcomes = Vec::with_capacity(legal.len());
         for &first in &legal {
             let limits = limits.clone().time(deadline.time_for_one_of(legal.len() - outcomes.len()));
-            let rest = if position.make_move(first) == Ok(true) {
-                self.after_eating(&position.view(), &limits)
-            } else {
-                self.solve_view(&position.view(), Some(position.marks()), &limits)
-            };
+            let made = FirstMove { step: first, ate: position.make_move(first) == Ok(true) };
+            outcomes.push((first, self.solve_after(made, &position.view(), Some(position.marks()), &limits)));
             position.take_back();
-            let route = rest.route.map(|rest| [first].iter().chain(&*rest).copied().collect());
-            outcomes.push((first, Outcome { route, lower_bound: rest.lower_bound.map(|moves| moves + 1), ..rest }));
         }
         outcomes
+    }
+
+    /// The outcome among the routes that start with a move, given the position `after` it.
+    #[inline]
+    pub(crate) fn solve_after(
+        &mut self,
+        made: FirstMove,
+        after: &View,
+        marks: Option<&Marks>,
+        limits: &Limits,
+    ) -> Outcome {
+        let rest = if made.ate { self.after_eating(after, limits) } else { self.solve_view(after, marks, limits) };
+        let route = rest.route.map(|rest| [made.step].iter().chain(&*rest).copied().collect());
+        Outcome { route, lower_bound: rest.lower_bound.map(|moves| moves + 1), ..rest }
     }
 
     /// The outcome of a route that has just ended.
@@ -53,36 +82,74 @@ impl Solver {
             return arrived;
         }
         match self.escape_view(grown, limits) {
-            Ok(Some(escape)) => Outcome { escape: Some(Box::new(escape)), ..arrived },
-            Ok(None) => Outcome::proven(None),
-            Err(stop) => Outcome { stop: Some(stop), ..Outcome::UNKNOWN },
+            (Ok(Some(escape)), nodes) => Outcome { escape: Some(Box::new(escape)), nodes, ..arrived },
+            (Ok(None), nodes) => Outcome { nodes, ..Outcome::proven(None) },
+            (Err(stop), nodes) => Outcome { stop: Some(stop), nodes, ..Outcome::UNKNOWN },
         }
     }
 
-    /// The move to make, given the puzzle's outcome: the route's first; with no route, the first of
-    /// an escape that eats nothing, sought within `limits`; failing that, any legal move.
+    /// The move to make, given the puzzle's outcome: the route's first, or with no route, the one that lives
+    /// longest. That counts health, hazards and any apples that the snake may eat, as far as `limits` allow.
+    /// If health is limited, 100 moves are long enough, or as many as the health, up to 1000. Ties go to a
+    /// move with an escape, and then to the one that is nearest an apple.
+    ///
+    /// It is `None` only if no move is legal.
     pub fn next_move(&mut self, puzzle: &Puzzle, outcome: &Outcome, limits: &Limits) -> Option<Direction> {
-        if let Some(&first) = outcome.route().and_then(|route| route.first()) {
-            return Some(first);
-        }
-        let escape = self.escape(puzzle, limits).ok().flatten();
-        let preferred = escape.and_then(|escape| escape.moves().next());
-        preferred.into_iter().chain(Direction::ALL).find(|&step| is_legal(&puzzle.view(), step))
+        outcome.route().and_then(|route| route.first().copied()).or_else(|| self.longest_lived(&puzzle.view(), limits))
+    }
+
+    fn longest_lived(&mut self, puzzle: &View, limits: &Limits) -> Option<Direction> {
+        let mut shared = SharedLimits::start(limits.clone());
+        let legal: Vec<_> = Direction::ALL.into_iter().filter(|&step| is_legal(puzzle, step)).collect();
+        // On a huge board, even a position is too much once a limit has been reached.
+        let is_affordable = position_bytes(puzzle) < FIRST_HEADROOM_CHECK || !limits.are_used_up();
+        let Some(mut position) = (legal.len() > 1 && is_affordable).then(|| position_for(puzzle)).flatten() else {
+            return legal.first().copied();
+        };
+        let worth = |(tried, &step): (usize, &Direction)| {
+            let mut own = SharedLimits::start(shared.for_one_of(legal.len() - tried).nodes_or(LIFE_NODES));
+            let made = FirstMove { step, ate: position.make_move(step) == Ok(true) };
+            let prospect = self.prospect(made, &position.view(), puzzle.health, &mut own);
+            position.take_back();
+            shared.spend(own.nodes_used());
+            (prospect, Reverse(step))
+        };
+        legal.iter().enumerate().map(worth).max().map(|(_, Reverse(step))| step)
+    }
+
+    /// `health` is the snake's before the move.
+    fn prospect(&mut self, made: FirstMove, after: &View, health: Option<u32>, limits: &mut SharedLimits) -> Prospect {
+        let after = &View { safe: false, ..*after };
+        let apple = self.solve_after(made, after, None, &limits.for_one_of(3));
+        limits.spend(apple.nodes());
+        let mut for_escape = SharedLimits::start(limits.for_one_of(2));
+        let escapes = self.can_go_on(after, &mut for_escape);
+        limits.spend(for_escape.nodes_used());
+
+        let horizon = health.map_or(Life::FOR_EVER, |health| health.clamp(*HORIZONS.start(), *HORIZONS.end()) - 1);
+        let hint = apple.route().map_or(&[][..], |route| &route[1..]);
+        let lives = self.life(after, Life::given(after, escapes), horizon, hint, limits).at_least.min(horizon);
+        Prospect { lives, may_escape: escapes != Some(false), apple: Reverse(apple.moves().unwrap_or(usize::MAX)) }
     }
 }
 
 /// Whether the snake may make a move. It reads the lists, which is far quicker than building a position.
-fn is_legal(puzzle: &View, step: Direction) -> bool {
+pub(crate) fn is_legal(puzzle: &View, step: Direction) -> bool {
     let map = puzzle.map;
     let beside = map.beside(map.cell(puzzle.head()), step, puzzle.wrap);
     let Some(cell) = beside.filter(|&cell| map.is_free(cell)).map(|cell| map.index(cell)) else { return false };
     let staying = &puzzle.snake[..puzzle.snake.len() - usize::from(puzzle.tail == Tail::Follow)];
     let is_closed = puzzle.opens.iter().any(|(timed, release)| timed == cell && release > 1);
     let starves = puzzle.health.is_some_and(|health| puzzle.health_after(health, cell).is_none());
-    !staying.contains(&cell) && !is_closed && (!starves || puzzle.apples.contains(&cell))
+    !staying.contains(&cell) && !is_closed && (!starves && !puzzle.is_deadly(cell) || puzzle.apples.contains(&cell))
 }
 
-fn has_memory_for_position(puzzle: &View) -> bool {
-    let bytes = POSITION_BYTES_PER_CELL * puzzle.map.size() + POSITION_BYTES_PER_SEGMENT * puzzle.snake.len();
-    bytes < FIRST_HEADROOM_CHECK || is_available(bytes)
+fn position_bytes(puzzle: &View) -> usize {
+    POSITION_BYTES_PER_CELL * puzzle.map.size() + POSITION_BYTES_PER_SEGMENT * puzzle.snake.len()
+}
+
+/// The puzzle as a position, unless the system lacks the memory.
+pub(crate) fn position_for(puzzle: &View) -> Option<State> {
+    let bytes = position_bytes(puzzle);
+    (bytes < FIRST_HEADROOM_CHECK || is_available(bytes)).then(|| State::new(puzzle))
 }

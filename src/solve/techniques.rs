@@ -48,6 +48,8 @@ pub enum Technique {
     TailChase,
     /// Trying a short search with no bounds before the full search for an escape.
     Wander,
+    /// The caps and the merging in the search for the longest life.
+    LifeCaps,
 }
 
 #[cfg(any(test, feature = "ablation"))]
@@ -77,6 +79,7 @@ impl Technique {
         Self::Lassos,
         Self::TailChase,
         Self::Wander,
+        Self::LifeCaps,
     ];
 }
 

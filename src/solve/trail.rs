@@ -34,6 +34,14 @@ pub(crate) struct TrailBuffers {
     walk: Vec<Index>,
     /// For each move made: the release time and the health that it replaced.
     undo: Vec<[u32; 2]>,
+    meals: Vec<Eaten>,
+}
+
+/// An apple that has been eaten, and the second number that its cell had.
+struct Eaten {
+    time: u32,
+    cell: Index,
+    before: u32,
 }
 
 pub(crate) struct Trail<'a> {
@@ -43,8 +51,8 @@ pub(crate) struct Trail<'a> {
     /// The time of the puzzle's own position.
     pub(crate) start: u32,
     girth: u32,
-    /// The apple that the snake has eaten, while an escape is sought.
-    eaten: Option<Index>,
+    /// The number of meals, kept at hand because each makes every segment's release one later.
+    grown: u32,
     /// What counts of a cell's second number. An escape lets `APPLE` count, which closes apples for ever.
     opens_mask: u32,
     /// Whether moves cost health. An escape's do not.
@@ -63,8 +71,7 @@ impl<'a> Trail<'a> {
         }
         let (start, girth) = (puzzle.snake.len() as u32 - 1, puzzle.girth());
         let (tracks_health, health) = (puzzle.health.is_some(), puzzle.health.unwrap_or(0));
-        let trail =
-            Self { puzzle, graph, buffers, start, girth, eaten: None, opens_mask: !APPLE, tracks_health, health };
+        let trail = Self { puzzle, graph, buffers, start, girth, grown: 0, opens_mask: !APPLE, tracks_health, health };
         for part in puzzle.snake.rchunks(SEGMENTS_PER_SPEND) {
             for &cell in part.iter().rev() {
                 trail.buffers.cells[cell as usize][0] = trail.buffers.walk.len() as u32 + girth;
@@ -79,6 +86,12 @@ impl<'a> Trail<'a> {
         }
         for &cell in puzzle.apples {
             trail.buffers.cells[cell as usize][1] |= APPLE;
+            budget.spend(1)?;
+        }
+        for cell in puzzle.deadly_cells() {
+            if !trail.is_apple(cell) {
+                trail.buffers.cells[cell as usize][1] = NEVER;
+            }
             budget.spend(1)?;
         }
         Ok(trail)
@@ -97,11 +110,17 @@ impl<'a> Trail<'a> {
     /// The fewest moves between two visits to a cell.
     #[inline]
     pub(crate) fn girth(&self) -> u32 {
-        self.girth + u32::from(self.eaten.is_some())
+        self.girth + self.grown
     }
 
-    pub(crate) fn eaten(&self) -> Option<Index> {
-        self.eaten
+    /// The apples that have been eaten.
+    pub(crate) fn eaten(&self) -> impl ExactSizeIterator<Item = Index> {
+        self.buffers.meals.iter().map(|meal| meal.cell)
+    }
+
+    /// The time of the last meal, or else of the start.
+    pub(crate) fn last_meal(&self) -> u32 {
+        self.buffers.meals.last().map_or(self.start, |meal| meal.time)
     }
 
     /// The health left, if it is limited.
@@ -134,7 +153,7 @@ impl<'a> Trail<'a> {
     /// The first time at which the head may arrive on a cell.
     #[inline]
     pub(crate) fn release(&self, cell: Index) -> u32 {
-        (self.buffers.cells[cell as usize][0] + u32::from(self.eaten.is_some())).max(self.opens(cell))
+        (self.buffers.cells[cell as usize][0] + self.grown).max(self.opens(cell))
     }
 
     /// The same once the snake has eaten, which holds its tail back for a move.
@@ -211,7 +230,7 @@ impl<'a> Trail<'a> {
     /// Takes moves back until it is `time`.
     #[inline]
     pub(crate) fn rewind(&mut self, time: u32) {
-        let TrailBuffers { cells, walk, undo } = &mut *self.buffers;
+        let TrailBuffers { cells, walk, undo, .. } = &mut *self.buffers;
         let taken_back = walk.drain(time as usize + 1..).zip(undo.drain((time - self.start) as usize..));
         for (cell, [release, health]) in taken_back.rev() {
             cells[cell as usize][0] = release;
@@ -233,11 +252,42 @@ impl<'a> Trail<'a> {
         seen
     }
 
+    /// Makes a move that the trail [`allows`](Self::allows), and eats an apple that it comes to.
+    pub(crate) fn push_and_eat(&mut self, cell: Index) {
+        self.push(cell);
+        if self.is_apple(cell) {
+            self.grow();
+            self.health = self.puzzle.full_health;
+        }
+    }
+
+    /// Takes moves back until it is `time`, with their meals.
+    pub(crate) fn rewind_with_meals(&mut self, time: u32) {
+        self.take_back_meals(time + 1);
+        self.rewind(time);
+    }
+
+    /// Turns the apple under the head into a segment.
+    fn grow(&mut self) {
+        let (time, cell) = (self.now(), self.head());
+        let before = self.buffers.cells[cell as usize][1];
+        self.buffers.cells[cell as usize][1] = if self.puzzle.is_deadly(cell) { NEVER } else { before & !APPLE };
+        self.buffers.meals.push(Eaten { time, cell, before });
+        self.grown += 1;
+    }
+
+    /// Puts back the apples that were eaten at `time` or later.
+    fn take_back_meals(&mut self, time: u32) {
+        while let Some(meal) = self.buffers.meals.pop_if(|meal| meal.time >= time) {
+            self.buffers.cells[meal.cell as usize][1] = meal.before;
+            self.grown -= 1;
+        }
+    }
+
     /// Puts the rules of an escape in force, and returns the time.
     pub(crate) fn begin_escape(&mut self, meal: Meal) -> u32 {
-        self.eaten = (meal == Meal::UnderHead).then(|| self.head());
-        if let Some(apple) = self.eaten {
-            self.buffers.cells[apple as usize][1] &= !APPLE;
+        if meal == Meal::UnderHead {
+            self.grow();
         }
         (self.opens_mask, self.tracks_health) = (!0, false);
         self.now()
@@ -245,25 +295,24 @@ impl<'a> Trail<'a> {
 
     /// Returns to the time and the rules before [`begin_escape`](Self::begin_escape).
     pub(crate) fn end_escape(&mut self, time: u32) {
+        self.take_back_meals(time);
         self.rewind(time);
-        if let Some(apple) = self.eaten.take() {
-            self.buffers.cells[apple as usize][1] |= APPLE;
-        }
         (self.opens_mask, self.tracks_health) = (!APPLE, self.puzzle.health.is_some());
     }
 }
 
 impl Drop for Trail<'_> {
     fn drop(&mut self) {
-        let TrailBuffers { cells, walk, undo } = &mut *self.buffers;
+        let TrailBuffers { cells, walk, undo, meals } = &mut *self.buffers;
         if walk.len() > MAX_CELLS_TO_CLEAR {
             *self.buffers = TrailBuffers::default();
             return;
         }
-        let timed = self.puzzle.opens.iter().map(|(cell, _)| cell);
+        let timed = self.puzzle.opens.iter().map(|(cell, _)| cell).chain(self.puzzle.deadly_cells());
         for cell in walk.drain(..).chain(timed).chain(self.puzzle.apples.iter().copied()) {
             cells[cell as usize] = [0; 2];
         }
         undo.clear();
+        meals.clear();
     }
 }

@@ -1,4 +1,4 @@
-//! Every number that was chosen by measuring. No answer depends on any of them: only speed does.
+//! Every number that was chosen by measuring. No proven answer depends on any of them: only speed does.
 //!
 //! Effort is counted in ticks, each about one cell visited, so that a solve is the same on every run.
 
@@ -165,6 +165,16 @@ pub(super) const LONGEST_PIECE: usize = 6;
 pub(super) const CHANCE_OF_GRAFT: f64 = 0.75;
 /// The edges of such a loop that are looked at for a place to join it on.
 pub(super) const EDGES_TO_GRAFT: usize = 16;
+
+// Life
+
+/// The nodes for the longest life after one move, unless the caller sets a limit. A proof can take for ever, and
+/// on a board of 11 × 11 these take some tens of milliseconds.
+pub(super) const LIFE_NODES: u64 = 5000;
+/// A hungry snake heads for an apple once its health is within this of the distance, which leaves room for hazards.
+pub(super) const HUNGER_MARGIN: u32 = 30;
+/// Of more apples, the search for a long life heads for none: it comes to one anyway.
+pub(super) const MOST_APPLES_TO_SEEK: usize = 32;
 
 // The cycle oracle
 

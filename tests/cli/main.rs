@@ -1,6 +1,7 @@
 //! The command, end to end.
 
 mod memory;
+mod moves;
 mod solve;
 #[cfg(unix)]
 mod stress;

@@ -49,7 +49,6 @@ fn what_is_omitted_has_a_default() {
 #[test]
 fn what_cannot_be_played_is_refused_by_name() {
     for (text, words) in [
-        (request(|request| request["game"]["ruleset"]["name"] = json!("wrapped-constrictor")), "constrictor"),
         (
             request(|request| request["board"]["snakes"][1]["body"][2]["x"] = json!(0)),
             "snake 2 is impossible: segment 3 is not next to",

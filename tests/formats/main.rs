@@ -6,6 +6,7 @@ mod decoding;
 mod errors;
 mod framing;
 mod properties;
+mod requests;
 mod streams;
 mod typed;
 

@@ -21,7 +21,7 @@ Examples:
   snakepath < board.txt                      the fewest moves, or -1, as the judge wants
   snakepath --route board.txt                the route too: 4 URRD
   snakepath --json --time-limit 1s *.jsonl   one JSON result for each board
-  snakepath --json --safe request.json       a Battlesnake move that the snake survives
+  snakepath moves request.json               what each Battlesnake move is worth, and the best
   snakepath show --play board.txt            watch the route
   snakepath check board.txt URRD             is this route legal, and the shortest?
   snakepath gen --count 20 --out tests       numbered .in and .ans files
@@ -46,6 +46,9 @@ pub(crate) enum Command {
     /// Solve boards; the same as giving no subcommand
     #[command(after_help = EXAMPLES)]
     Solve(solve::Args),
+    /// Say what each move is worth, and which is best
+    #[command(after_help = solve::MOVES_HELP)]
+    Moves(solve::MovesArgs),
     /// Replay a route: say what it hits, or how it compares with the best
     Check(check::Args),
     /// Draw a board and its route
@@ -92,7 +95,10 @@ pub(crate) struct Reading {
     safe: Option<bool>,
     /// Battlesnake: make no first move that an equal or longer snake's head can meet
     #[arg(long)]
-    cautious: bool,
+    pub(crate) cautious: bool,
+    /// Battlesnake: move the snake with this id or name, in place of `you`
+    #[arg(long, value_name = "ID|NAME")]
+    snake: Option<String>,
 }
 
 impl Reading {
@@ -102,7 +108,7 @@ impl Reading {
             Ok(Map::read_moving_ai(file).map_err(|error| error.in_file(&path.to_string_lossy()))?)
         };
         let options = ReadOptions::new().map(self.map.as_ref().map(read_map).transpose()?).format(self.format);
-        Ok(options.tail(self.tail).wrap(self.wrap).safe(self.safe).cautious(self.cautious))
+        Ok(options.tail(self.tail).wrap(self.wrap).safe(self.safe).cautious(self.cautious).snake(self.snake.clone()))
     }
 }
 
@@ -132,12 +138,12 @@ impl Solving {
         Limits::none().time(self.time_limit).nodes(self.node_limit).memory(memory)
     }
 
-    pub(crate) fn options(&self, limits: Limits) -> Options {
-        Options::new().engine(self.engine).limits(limits).program_memory(PROGRAM_MEMORY)
+    pub(crate) fn options(&self, others: Options, limits: Limits) -> Options {
+        others.engine(self.engine).limits(limits).program_memory(PROGRAM_MEMORY)
     }
 
     /// A session for a subcommand's one board.
     pub(crate) fn session(&self, interrupted: &Arc<AtomicBool>) -> Session {
-        Session::new(self.options(self.limits().cancel(Arc::clone(interrupted))))
+        Session::new(self.options(Options::new(), self.limits().cancel(Arc::clone(interrupted))))
     }
 }

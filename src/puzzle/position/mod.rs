@@ -38,7 +38,7 @@ pub struct Position {
 }
 
 impl Position {
-    /// The position at the start of a puzzle. Its rules `tail`, `wrap` and `safe` are kept for good.
+    /// The position at the start of a puzzle. Its rules `tail`, `wrap`, `safe` and `battlesnake` stay.
     #[must_use]
     pub fn new(puzzle: &Puzzle) -> Self {
         let start = puzzle.view();

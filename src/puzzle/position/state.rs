@@ -6,7 +6,7 @@ use crate::puzzle::check::{OpensCheck, SnakeCheck};
 use crate::puzzle::map::SMALL_SIZE;
 use crate::puzzle::marks::{APPLE, BODY, DAMAGE, Marks, TIMED};
 use crate::puzzle::view::health_after;
-use crate::puzzle::{Graph, Index, Opens, View, check};
+use crate::puzzle::{DEADLY, Graph, Index, Opens, View, check};
 use crate::{Cell, Direction, Fault, MAX_CELLS, Map, PuzzleError, Tail};
 
 /// The items that each list has room for from the start.
@@ -17,6 +17,7 @@ pub(crate) struct State {
     tail: Tail,
     wrap: bool,
     safe: bool,
+    battlesnake: bool,
     body: Body,
     apples: Vec<Index>,
     /// Their release times count from before the moves in `history`.
@@ -39,19 +40,19 @@ struct MoveMade {
     step: Direction,
     health_before: Option<u32>,
     ate: bool,
-    /// Whether it ate on the cell that the tail was leaving.
-    ate_on_tail: bool,
+    tail_before: Index,
 }
 
 impl State {
     /// Nothing but the map and the rules of `start`.
     pub(super) fn empty(start: &View) -> Self {
-        let View { map, tail, wrap, safe, full_health, .. } = *start;
+        let View { map, tail, wrap, safe, battlesnake, full_health, .. } = *start;
         Self {
             map: map.clone(),
             tail,
             wrap,
             safe,
+            battlesnake,
             body: Body::with_capacity(2 * RESERVED),
             apples: Vec::with_capacity(RESERVED),
             opens: Vec::with_capacity(RESERVED),
@@ -86,9 +87,10 @@ impl State {
 
     #[inline]
     pub(crate) fn view(&self) -> View<'_> {
-        let Self { health, full_health, tail, wrap, safe, .. } = *self;
+        let Self { health, full_health, tail, wrap, safe, battlesnake, .. } = *self;
         let (map, snake, opens) = (&self.map, self.body.segments(), Opens::new(&self.opens, self.elapsed()));
-        View { map, snake, apples: &self.apples, opens, damage: &self.damage, health, full_health, tail, wrap, safe }
+        let (apples, damage) = (&self.apples, &self.damage);
+        View { map, snake, apples, opens, damage, health, full_health, tail, wrap, safe, battlesnake }
     }
 
     #[inline]
@@ -244,19 +246,16 @@ impl State {
         {
             return Err(Fault::Closed(release));
         }
-        let health = match self.health {
-            None => None,
-            Some(_) if self.marks.has(cell, APPLE) => Some(self.full_health),
-            Some(health) => {
-                let damage = if self.marks.has(cell, DAMAGE) {
-                    self.damage[self.places[cell as usize][IN_DAMAGE] as usize].1
-                } else {
-                    0
-                };
-                Some(health_after(health, damage, self.full_health).ok_or(Fault::Starved)?)
-            }
-        };
-        Ok((cell, health))
+        if self.marks.has(cell, APPLE) {
+            return Ok((cell, self.health.map(|_| self.full_health)));
+        }
+        let has_damage = self.marks.has(cell, DAMAGE);
+        let damage = if has_damage { self.damage[self.places[cell as usize][IN_DAMAGE] as usize].1 } else { 0 };
+        if damage >= DEADLY && self.battlesnake {
+            return Err(Fault::Deadly);
+        }
+        let health = self.health.map(|health| health_after(health, damage, self.full_health).ok_or(Fault::Starved));
+        Ok((cell, health.transpose()?))
     }
 
     /// A move that the graph lacks: an illegal one, or one across the edge of a side of 2.
@@ -270,21 +269,22 @@ impl State {
     pub(crate) fn make_move(&mut self, step: Direction) -> Result<bool, Fault> {
         let (cell, health) = self.check_move(step)?;
         let (ate, tail) = (self.marks.has(cell, APPLE), self.body.tail());
-        let ate_on_tail = ate && cell == tail;
+        // The tail cannot stay under the head. Doubled, it closes the same cells for as long.
+        let doubles = ate && (cell == tail || self.view().doubles_tail());
         if ate {
             self.remove_apple(cell);
-        } else if !self.body.is_stacked() {
+        }
+        if (!ate || doubles) && !self.body.is_stacked() {
             self.marks.unset(tail, BODY);
         }
         self.marks.set(cell, BODY);
         self.body.advance(cell, ate);
-        if ate_on_tail {
-            // The tail cannot stay under the head. Stacked, it closes the same cells for as long.
+        if doubles {
             let segments = self.body.segments();
             self.body.set_tail(segments[segments.len() - 2]);
         }
         let health_before = std::mem::replace(&mut self.health, health);
-        self.history.push(MoveMade { step, health_before, ate, ate_on_tail });
+        self.history.push(MoveMade { step, health_before, ate, tail_before: tail });
         Ok(ate)
     }
 
@@ -292,10 +292,8 @@ impl State {
     pub(crate) fn take_back(&mut self) -> Option<Direction> {
         let (made, cell) = (self.history.pop()?, self.body.head());
         self.body.retreat(made.ate);
-        if made.ate_on_tail {
-            self.body.set_tail(cell);
-        }
         if made.ate {
+            self.body.set_tail(made.tail_before);
             self.add_apple(cell);
         }
         self.marks.unset(cell, BODY);

@@ -9,11 +9,15 @@
 //! | [`search`] | Best-first search, where the two do not meet |
 //! | [`sweep`] | Breadth-first searches by time, for short snakes and for health |
 //! | [`safe`] | Escapes, and bounds on when an apple can be eaten safely |
+//! | [`life`] | How long the snake can live, with any number of meals |
+//! | [`fill`] | Floods of the whole board, for callers who score positions |
 //!
 //! Every number that steers them is in [`tuning`](super::tuning).
 
 mod bound;
 mod construct;
+mod fill;
+mod life;
 mod quick;
 mod safe;
 mod schedule;
@@ -22,6 +26,8 @@ mod sweep;
 
 use self::bound::{EventCheck, Events, Flood, HealthFlood, Heuristic};
 use self::construct::Detours;
+pub(crate) use self::fill::Claim;
+pub(crate) use self::life::{Life, LifeQuestion};
 pub(super) use self::quick::{Finding, Quick};
 use self::safe::{Lanes, NestedScratch};
 use self::schedule::Searches;
@@ -29,6 +35,7 @@ use super::Stop;
 use super::bounds::Bounds;
 use super::budget::Budget;
 use super::fingerprint::Table;
+use super::stamped::Stamped;
 use super::techniques::{Technique, Techniques};
 use super::trail::{NEVER, Trail, TrailBuffers};
 use crate::Escape;
@@ -56,6 +63,8 @@ struct Scratch {
     /// The keys of positions from which there is no escape.
     traps: Table<()>,
     lanes: Lanes,
+    /// The cells that a race has come to.
+    claimed: Stamped,
     nested: Option<Box<NestedScratch>>,
 }
 

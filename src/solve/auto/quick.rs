@@ -42,16 +42,16 @@ impl Quick {
         if techniques.has(Technique::Beeline)
             && let Some(route) = beeline(puzzle, marks)
         {
-            Finding::Shortest(route)
-        } else if techniques.has(Technique::BitParallel) && puzzle.map.is_small() && !puzzle.apples.is_empty() {
-            match self.bit_flood.run(puzzle, marks) {
-                open @ (Finding::AtLeast(_) | Finding::Waiting(..)) if techniques.has(Technique::PackedBodies) => {
-                    self.packed_bodies.run(puzzle).unwrap_or(open)
-                }
-                finding => finding,
+            return Finding::Shortest(route);
+        } else if !puzzle.map.is_small() || puzzle.apples.is_empty() {
+            return without_looking(puzzle);
+        }
+        let may_flood = techniques.has(Technique::BitParallel);
+        match if may_flood { self.bit_flood.run(puzzle, marks) } else { without_looking(puzzle) } {
+            open @ (Finding::AtLeast(_) | Finding::Waiting(..)) if techniques.has(Technique::PackedBodies) => {
+                self.packed_bodies.run(puzzle).unwrap_or(open)
             }
-        } else {
-            without_looking(puzzle)
+            finding => finding,
         }
     }
 }

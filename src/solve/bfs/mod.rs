@@ -40,7 +40,9 @@ pub(super) fn solve(puzzle: &View, bounds: &mut Bounds, budget: &mut Budget) -> 
                     bounds.offer(states.route(number, cell), escape, budget);
                     return Ok(());
                 }
-            } else if let Some(health) = puzzle.health.map_or(Some(0), |_| puzzle.health_after(state.health, cell)) {
+            } else if let Some(health) = puzzle.health.map_or(Some(0), |_| puzzle.health_after(state.health, cell))
+                && !puzzle.is_deadly(cell)
+            {
                 next.health = health;
                 states.add(&next, number, budget)?;
             }
@@ -99,8 +101,8 @@ impl<'a> Rules<'a> {
         while let Some((number, untried)) = path.last_mut() {
             let number = *number;
             states.load(number, &mut state, budget)?;
-            let inedible = |cell: Index| Some(cell) == eaten || !self.has_apple(cell);
-            let Some(cell) = untried.find(|&cell| inedible(cell) && self.allow(&state, cell)) else {
+            let is_empty = |cell: Index| (Some(cell) == eaten || !self.has_apple(cell)) && !self.puzzle.is_deadly(cell);
+            let Some(cell) = untried.find(|&cell| is_empty(cell) && self.allow(&state, cell)) else {
                 path.pop();
                 continue;
             };

@@ -76,6 +76,21 @@ impl Boards {
         builder.opens(opens).safe(self.0.random_bool(0.2)).build().unwrap()
     }
 
+    /// So few cells that every walk can be listed.
+    pub(super) fn cramped(&mut self) -> PuzzleBuilder {
+        let (rows, columns) = (self.0.random_range(2..=3), self.0.random_range(2..=5));
+        self.scattered(rows, columns, 7)
+    }
+
+    /// Little health, and hazards that may be deadly or may heal.
+    pub(super) fn starving(&mut self, puzzle: &Puzzle) -> Puzzle {
+        let amounts = *[&[0][..], &[0], &[1, 2, 4], &[1, 3, 99, -1, -3]].choose(&mut self.0).unwrap();
+        let cells = self.cells(puzzle, 6).into_iter();
+        let builder = puzzle.to_builder().damage(cells.map(|cell| (cell, *amounts.choose(&mut self.0).unwrap())));
+        let builder = builder.health(self.0.random_range(1..=10)).full_health(self.0.random_range(1..=12));
+        builder.battlesnake(self.coin()).build().unwrap()
+    }
+
     pub(super) fn coin(&mut self) -> bool {
         self.0.random_bool(0.5)
     }

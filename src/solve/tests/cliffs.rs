@@ -2,7 +2,7 @@
 
 use super::boards::Boards;
 use super::engines::hold_where_it_matters;
-use super::{SHORTCUTS, variants};
+use super::{shortcuts, variants};
 use crate::solve::techniques::Technique::{
     self, Approaches, Beam, Lanes, Lassos, PackedBodies, ShortMemory, WholeBodies,
 };
@@ -10,7 +10,7 @@ use crate::{Limits, Map, Puzzle, Tail};
 
 /// Holds boards against `bfs` on which a technique matters when no other shortcut hides it.
 fn hold(technique: Technique, also_off: &[Technique], count: u64, board: impl FnMut() -> Puzzle) {
-    let off: Vec<_> = SHORTCUTS.iter().chain(also_off).copied().filter(|&off| off != technique).collect();
+    let off: Vec<_> = shortcuts().iter().chain(also_off).copied().filter(|&off| off != technique).collect();
     let depth = hold_where_it_matters(technique, &off, count, board);
     assert!(depth.boards - depth.unreachable > depth.boards / 10, "too few have a route: {depth:?}");
 }
@@ -51,7 +51,7 @@ fn lassos() {
 #[test]
 fn packed_bodies() {
     let mut boards = Boards::new(9);
-    hold_where_it_matters(PackedBodies, &[WholeBodies], 1000, || boards.small().build().unwrap());
+    hold(PackedBodies, &[], 2000, || boards.small().build().unwrap());
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn each_solve_of_a_call_ends_at_its_first_poll_after_a_stop() {
         let (limits, polls) = cancel_after(allowed);
         let mut session = Session::new(Options::new().engine(engine).limits(limits));
         assert!(session.solve(Request::new(&puzzle).wants_move(true)).unwrap().next_move().is_some());
-        assert_eq!(polls.load(Relaxed), allowed + 2, "one for the route and one for the escape");
+        assert_eq!(polls.load(Relaxed), allowed + 2, "one for the route, and one before seeking a long life");
     }
 }
 
@@ -62,14 +62,15 @@ fn the_move_of_last_resort_copies_nothing() {
 }
 
 #[test]
-fn the_move_of_last_resort_is_the_first_that_is_legal() {
+fn the_move_of_last_resort_is_legal() {
     let (mut boards, mut solver) = (Boards::new(30), Solver::new());
     for _ in 0..scaled(3000) {
         let builder = boards.small();
         let puzzle = boards.perhaps_timed(builder);
         let puzzle = if boards.coin() { boards.hungry(&puzzle) } else { puzzle };
-        let legal = Direction::ALL.into_iter().find(|&step| puzzle.after(step).is_ok());
-        assert_eq!(solver.next_move(&puzzle, &Outcome::UNKNOWN, &Limits::none().memory(0)), legal, "{puzzle:?}");
+        let legal: Vec<_> = Direction::ALL.into_iter().filter(|&step| puzzle.after(step).is_ok()).collect();
+        let next = solver.next_move(&puzzle, &Outcome::UNKNOWN, &Limits::none().memory(0));
+        assert!(next.map_or(legal.is_empty(), |step| legal.contains(&step)), "{next:?} on {puzzle:?}");
     }
 }
 

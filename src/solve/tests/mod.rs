@@ -7,6 +7,7 @@ mod cliffs;
 mod engines;
 mod exhaustive;
 mod large;
+mod life;
 mod limits;
 mod long;
 mod seams;
@@ -21,25 +22,23 @@ pub(super) fn scaled(count: u64) -> u64 {
 /// How many of the [`variants`] must decide every board that `bfs` does.
 const WHOLE_VARIANTS: usize = 3;
 
-/// What finds routes or answers by itself, and so would hide a bound that is too high.
-const SHORTCUTS: [Technique; 6] = {
-    use Technique::{Beam, Beeline, BitParallel, FirstRound, Lassos, WholeBodies};
-    [Beeline, BitParallel, FirstRound, WholeBodies, Lassos, Beam]
-};
+/// What settles easy boards before the rest of `auto` sees them.
+const QUICK: [Technique; 3] = [Technique::Beeline, Technique::BitParallel, Technique::PackedBodies];
 
-/// `auto` as it ships, with no quick path, and with no beeline. Then with its heavy techniques forced on from
-/// the start, and with its bounds alone, less each other technique in turn, so that none hides behind another.
+/// What finds routes or answers by itself, and so would hide a bound that is too high.
+fn shortcuts() -> Vec<Technique> {
+    use Technique::{Beam, FirstRound, Lassos, WholeBodies};
+    [&QUICK[..], &[FirstRound, WholeBodies, Lassos, Beam]].concat()
+}
+
+/// `auto` as it ships, with no quick path, and with only the flood of that. Then with its heavy techniques forced
+/// on from the start, and with its bounds alone, less each other technique in turn, so that none hides behind another.
 fn variants() -> Vec<(String, Solver)> {
-    use Technique::{Beeline, BitParallel, Detours, FirstRound, PackedBodies, TailChase, Wander};
-    let mut sets = vec![vec![], vec![Beeline, BitParallel], vec![Beeline]];
-    sets.extend([
-        vec![Beeline, BitParallel, Detours, TailChase, Wander],
-        SHORTCUTS.into(),
-        vec![Beeline, BitParallel, FirstRound],
-    ]);
-    sets.push(vec![Beeline, PackedBodies]);
-    let others = Technique::ALL.iter().filter(|&&other| !SHORTCUTS.contains(&other) && other != PackedBodies);
-    sets.extend(others.map(|&technique| [&SHORTCUTS[..], &[technique]].concat()));
+    use Technique::{Beeline, Detours, FirstRound, LifeCaps, PackedBodies, TailChase, Wander};
+    let mut sets = vec![vec![], QUICK.into(), vec![Beeline, PackedBodies], shortcuts()];
+    sets.extend([&[Detours, TailChase, Wander][..], &[FirstRound]].map(|more| [&QUICK, more].concat()));
+    let others = Technique::ALL.iter().filter(|&other| !shortcuts().contains(other) && *other != LifeCaps);
+    sets.extend(others.map(|&technique| [shortcuts(), vec![technique]].concat()));
     sets.iter().map(|off| variant(off)).collect()
 }
 

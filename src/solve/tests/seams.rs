@@ -6,8 +6,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::boards::Boards;
 use super::engines::{hold_against_bfs, hold_where_it_matters};
-use super::scaled;
-use crate::solve::techniques::Technique::{Beeline, BitParallel, Seams, WholeBodies};
+use super::{QUICK, scaled};
+use crate::solve::techniques::Technique::{Seams, WholeBodies};
 use crate::{Cell, Map, Puzzle, PuzzleBuilder, Tail};
 
 /// A snake in a corridor, and ahead of it a room whose top and bottom are joined. The apple is behind
@@ -39,7 +39,7 @@ fn torus(boards: &mut Boards, rng: &mut ChaCha8Rng) -> Puzzle {
 }
 
 fn hold_where_seams_matter(count: u64, board: impl FnMut() -> Puzzle) {
-    let depth = hold_where_it_matters(Seams, &[Beeline, BitParallel, WholeBodies], count, board);
+    let depth = hold_where_it_matters(Seams, &[&QUICK[..], &[WholeBodies]].concat(), count, board);
     assert!(depth.unreachable > scaled(count) / 100, "too shallow: {depth:?}");
 }
 

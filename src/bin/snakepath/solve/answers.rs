@@ -24,7 +24,14 @@ pub(super) struct Answers {
     pub(super) exit: Exit,
 }
 
+#[derive(Clone, Copy)]
+pub(super) enum Question {
+    Route { shows_route: bool },
+    Moves,
+}
+
 pub(super) struct Answerer<'a> {
+    pub(super) question: Question,
     pub(super) style: &'a Style,
     pub(super) reading: &'a ReadOptions,
     pub(super) pool: SolverPool,
@@ -51,19 +58,32 @@ impl Answerer<'_> {
     }
 
     fn answer(&self, board: &Board, label: Label, worker: &mut Worker, answers: &mut Answers) {
-        // Only JSON has a place for an id or a move.
-        let id = if self.style.json { label.id(board.id()) } else { Cow::default() };
-        let request = if self.style.json { Request::from(board).id(&*id) } else { Request::new(board.puzzle()) };
-        match worker.solve(request) {
-            Ok(report) => {
-                if !report.outcome().is_decided() {
-                    answers.exit = answers.exit.max(Exit::Undecided);
-                }
-                if report.outcome().stop() == Some(Stop::Memory) {
-                    answers.notes.push(format!("{}: {OUT_OF_MEMORY}", printable(&label.id(board.id()))));
-                }
-                self.style.solved(&mut answers.lines, &report, board.format(), label.number);
+        let note = |text: &str| format!("{}: {text}", printable(&label.id(board.id())));
+        let warnings = board.turn().into_iter().flat_map(|turn| &turn.warnings);
+        answers.notes.extend(warnings.map(|warning| format!("warning: {}", note(warning))));
+
+        // A judge's answer has no place for an id or a move.
+        let is_bare = !self.style.json && matches!(self.question, Question::Route { .. });
+        let id = if is_bare { Cow::default() } else { label.id(board.id()) };
+        let request = Request::from(board).id(&*id);
+        let is_decided = match self.question {
+            Question::Route { shows_route } => {
+                worker.solve(if is_bare { request.wants_move(false) } else { request }).map(|report| {
+                    if report.outcome().stop() == Some(Stop::Memory) {
+                        answers.notes.push(note(OUT_OF_MEMORY));
+                    }
+                    self.style.solved(&mut answers.lines, &report, board.format(), label.number, shows_route);
+                    report.outcome().is_decided()
+                })
             }
+            Question::Moves => worker.moves(request).map(|report| {
+                self.style.moves(&mut answers.lines, &report);
+                report.is_decided()
+            }),
+        };
+        match is_decided {
+            Ok(true) => {}
+            Ok(false) => answers.exit = answers.exit.max(Exit::Undecided),
             Err(error) => self.refuse(&id, Failure::about(&*label.id(None), error), answers),
         }
     }

@@ -6,21 +6,20 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
 use snakepath::format::ReadOptions;
-use snakepath::request::SolverPool;
+use snakepath::request::{Options, SolverPool};
 
-use super::Args;
-use super::answers::{Answerer, Answers};
+use super::Stream;
+use super::answers::{Answerer, Answers, Question};
 use super::progress::{Meter, Size};
 use crate::console;
 use crate::exit::{Exit, Failure};
-use crate::input::Jobs;
+use crate::input::{Jobs, STANDARD_INPUT};
 
 const MOST_THREADS: usize = 1024;
 const LONGEST_RUN: usize = 512;
@@ -48,7 +47,16 @@ struct Batch<'a> {
     interrupted: Arc<AtomicBool>,
 }
 
-pub(super) fn run(args: &Args, paths: &[PathBuf], reading: &ReadOptions) -> Exit {
+/// What a subcommand asks of each board.
+pub(super) struct Plan {
+    pub(super) question: Question,
+    pub(super) reading: ReadOptions,
+    pub(super) options: Options,
+}
+
+pub(super) fn run(args: &Stream, Plan { question, reading, options }: Plan) -> Exit {
+    let (standard_input, reading) = ([STANDARD_INPUT.into()], &reading);
+    let paths = if args.files.is_empty() { &standard_input[..] } else { &args.files };
     let idle = Arc::new(AtomicBool::new(true));
     let interrupted = console::interrupt_flag(Some(Arc::clone(&idle)));
     let meter = Meter::new(paths).map(Arc::new);
@@ -56,9 +64,9 @@ pub(super) fn run(args: &Args, paths: &[PathBuf], reading: &ReadOptions) -> Exit
     if let Some(meter) = meter.clone() {
         limits = limits.watch(move |progress| meter.bounds(progress));
     }
-    let pool = SolverPool::new(args.solving.options(limits).stats(args.style.stats));
+    let pool = SolverPool::new(args.solving.options(options, limits).stats(args.style.stats));
     let batch = Batch {
-        answerer: Answerer { style: &args.style, reading, pool },
+        answerer: Answerer { question, style: &args.style, reading, pool },
         threads: args.threads,
         jobs: Mutex::new(Jobs::new(paths, reading)),
         ledger: Mutex::default(),

@@ -3,15 +3,13 @@
 use std::io::Write;
 
 use snakepath::format::Format;
-use snakepath::request::{Invalid, Report};
+use snakepath::request::{Invalid, MovesReport, Report};
 
+use super::table::Table;
 use crate::exit::Failure;
 
 #[derive(clap::Args, Default)]
 pub(super) struct Style {
-    /// Add the route to each line
-    #[arg(long)]
-    route: bool,
     /// Print each result as a line of JSON
     #[arg(long)]
     pub(super) json: bool,
@@ -23,18 +21,27 @@ pub(super) struct Style {
 /// Lines go to memory, which cannot fail.
 impl Style {
     /// The line for the board with this `number` in its file.
-    pub(super) fn solved(&self, out: &mut Vec<u8>, report: &Report, format: Format, number: usize) {
+    pub(super) fn solved(&self, out: &mut Vec<u8>, report: &Report, format: Format, number: usize, shows_route: bool) {
         if self.json {
             report.write_json(out);
         } else {
             let outcome = report.outcome();
             let _ = write!(out, "{}", format.answer(outcome, number));
-            if let Some(route) = outcome.route().filter(|route| self.route && !route.is_empty()) {
+            if let Some(route) = outcome.route().filter(|route| shows_route && !route.is_empty()) {
                 let _ = write!(out, " {route}");
             }
             if let Some(seconds) = report.seconds() {
                 let _ = write!(out, " nodes={} seconds={seconds:.6}", outcome.nodes());
             }
+        }
+        out.push(b'\n');
+    }
+
+    pub(super) fn moves(&self, out: &mut Vec<u8>, report: &MovesReport) {
+        if self.json {
+            let _ = serde_json::to_writer(&mut *out, report);
+        } else {
+            let _ = write!(out, "{}", Table(report));
         }
         out.push(b'\n');
     }

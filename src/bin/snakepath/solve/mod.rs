@@ -1,19 +1,26 @@
-//! `snakepath solve`: one line of output for each board.
+//! `snakepath solve` and `snakepath moves`: an answer for each board in a stream.
 
 mod answers;
 mod batch;
 mod lines;
 mod progress;
+mod table;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use crate::args::{Reading, Solving};
-use crate::exit::{Exit, Failure};
-use crate::input::STANDARD_INPUT;
+use snakepath::advise::{MAX_HORIZON, Model};
+use snakepath::request::Options;
 
+use self::answers::Question;
+use self::batch::Plan;
+pub(crate) use self::table::HELP as MOVES_HELP;
+use crate::args::{Reading, Solving, named};
+use crate::exit::{Exit, Failure};
+
+/// What both subcommands take.
 #[derive(clap::Args, Default)]
-pub(crate) struct Args {
+struct Stream {
     /// Files of one or more boards; none, or -, is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -21,6 +28,9 @@ pub(crate) struct Args {
     style: lines::Style,
     #[command(flatten)]
     reading: Reading,
+    /// Battlesnake: what other snakes are taken to do [default: still for solve, territory for moves]
+    #[arg(long, value_name = "MODEL", value_parser = named::<Model>())]
+    opponents: Option<Model>,
     #[command(flatten)]
     solving: Solving,
     /// How many boards to solve at once [default: all cores]
@@ -28,8 +38,36 @@ pub(crate) struct Args {
     threads: Option<NonZeroUsize>,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
-    let standard_input = [STANDARD_INPUT.into()];
-    let paths = if args.files.is_empty() { &standard_input[..] } else { &args.files };
-    Ok(batch::run(args, paths, &args.reading.options()?))
+#[derive(clap::Args, Default)]
+pub(crate) struct Args {
+    /// Add the route to each line
+    #[arg(long)]
+    route: bool,
+    #[command(flatten)]
+    stream: Stream,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct MovesArgs {
+    /// Add a map of the fewest moves that could bring the head to each cell
+    #[arg(long)]
+    distances: bool,
+    /// Follow a snake with limited health for this many moves [default: 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_HORIZON)))]
+    horizon: Option<u32>,
+    #[command(flatten)]
+    stream: Stream,
+}
+
+pub(crate) fn run(Args { route, stream }: &Args) -> Result<Exit, Failure> {
+    let (question, options) = (Question::Route { shows_route: *route }, Options::new().opponents(stream.opponents));
+    Ok(batch::run(stream, Plan { question, reading: stream.reading.options()?, options }))
+}
+
+pub(crate) fn run_moves(MovesArgs { distances, horizon, stream }: &MovesArgs) -> Result<Exit, Failure> {
+    // `--cautious` would make moves illegal as the board is read. Here they are to be weighed.
+    let opponents = stream.opponents.or(stream.reading.cautious.then_some(Model::Cautious));
+    let reading = stream.reading.options()?.cautious(false).apples_optional(true);
+    let options = Options::new().opponents(opponents).horizon(*horizon).distances(*distances);
+    Ok(batch::run(stream, Plan { question: Question::Moves, reading, options }))
 }

@@ -55,6 +55,11 @@ impl Events {
         self.list_loops(trail, budget)
     }
 
+    /// If there is no event, no walk has more moves than this.
+    pub(crate) fn longest_path(&self) -> u32 {
+        self.longest.iter().copied().max().unwrap_or(0)
+    }
+
     fn cap_paths(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let region = &self.region;
         self.longest.clear();

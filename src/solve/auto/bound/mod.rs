@@ -80,7 +80,7 @@ impl Prover<'_, '_> {
     }
 
     /// The relaxed flood's way to an apple, unless it could not beat the best route.
-    fn flood_from_head(&mut self) -> Result<Option<Reached>, Stop> {
+    pub(super) fn flood_from_head(&mut self) -> Result<Option<Reached>, Stop> {
         let (latest, trail) = (self.latest(), &self.trail);
         if self.has_damage() && self.uses(Technique::HealthFlood) {
             return self.scratch.health_flood.run(trail, &self.to_apples, latest, self.budget);

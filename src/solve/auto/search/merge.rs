@@ -1,6 +1,6 @@
 //! Recognising positions that have the same future.
 //!
-//! A position's key is its head, and each closed cell that the head could meet before its release,
+//! A position's key is its head, its meals, and each closed cell that the head could meet before its release,
 //! with the moves left until then.
 //!
 //! **Why it is sound.** No walk reaches a cell sooner than the relaxed flood does, so a cell that the
@@ -20,10 +20,21 @@ use crate::solve::{Stop, tuning};
 const HEAD: u32 = 0;
 const SEGMENT: u32 = 1;
 const TIMED_CELL: u32 = 2;
+const EATEN: u32 = 3;
 
+/// The key for a route and its escape, or for an escape alone once the snake has eaten.
 pub(crate) fn key(trail: &Trail, flood: &mut Flood, budget: &mut Budget) -> Result<Fingerprint, Stop> {
+    key_before_meals(trail, u32::from(trail.puzzle.safe && trail.eaten().len() == 0), flood, budget)
+}
+
+/// The key for walks on which the snake `will_grow` by at most so many segments.
+pub(crate) fn key_before_meals(
+    trail: &Trail,
+    will_grow: u32,
+    flood: &mut Flood,
+    budget: &mut Budget,
+) -> Result<Fingerprint, Stop> {
     let (puzzle, now, girth) = (trail.puzzle, trail.now(), trail.girth());
-    let will_grow = u32::from(puzzle.safe && trail.eaten().is_none());
 
     // The flood may stop anywhere: cells that it has not reached are reached no sooner than it stopped.
     let mut cells_left = tuning::key_cells(girth);
@@ -38,7 +49,8 @@ pub(crate) fn key(trail: &Trail, flood: &mut Flood, budget: &mut Budget) -> Resu
     let reached = |cell: Index| trail.graph.neighbours(cell).map(left_from).fold(stopped, u32::min) + 1;
 
     let mut key = Fingerprint::default();
-    key.add(HEAD, trail.head(), trail.eaten().unwrap_or(Index::MAX));
+    key.add(HEAD, trail.head(), 0);
+    trail.eaten().for_each(|cell| key.add(EATEN, cell, 0));
     let oldest = now.saturating_sub(girth);
     for (visit, &cell) in (oldest..).zip(trail.since(oldest)) {
         if trail.last_visit(cell) == Some(visit) && visit + girth + will_grow > reached(cell) {

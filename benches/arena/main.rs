@@ -1,0 +1,86 @@
+//! Seeded duels of Battlesnake between the best move of `advise` and bots built on flood fills.
+//!
+//! `cargo bench --bench arena` prints the table, and `-- --games N` sets the games in a row.
+
+mod game;
+mod rivals;
+
+use std::time::{Duration, Instant};
+
+use snakepath::advise::{Advisor, Model, Opponent};
+use snakepath::{Cell, Direction, Limits, Map, Puzzle};
+
+use self::game::{Game, SIDE, Snake};
+
+const GAMES: u64 = 2000;
+const NODES_PER_TURN: u64 = 5000;
+/// A game that lasts this long is a draw.
+const MOST_TURNS: usize = 2000;
+
+type Rival = fn(&Snake, &Snake, &[Cell]) -> Option<Direction>;
+const RIVALS: [(&str, Rival); 2] =
+    [("Flood fill", rivals::flood_fill), ("Territory on flood fills", rivals::territorial)];
+
+struct Player {
+    advisor: Advisor,
+    map: Map,
+    /// What each turn took, from the lists to the move.
+    times: Vec<Duration>,
+}
+
+impl Player {
+    fn choose(&mut self, you: &Snake, other: &Snake, food: &[Cell]) -> Option<Direction> {
+        let started = Instant::now();
+        let builder = Puzzle::builder(self.map.clone()).snake(you.body.iter().copied()).apples(food.iter().copied());
+        let puzzle = builder.health(you.health).battlesnake(true).build().unwrap();
+        let opponents = [Opponent::new(other.body.iter().copied())];
+        let best = self.advisor.moves(&puzzle, &opponents, &Limits::none().nodes(NODES_PER_TURN)).unwrap().best();
+        self.times.push(started.elapsed());
+        best
+    }
+
+    /// 1 for a win, 0.5 for a draw and 0 for a loss.
+    fn duel(&mut self, rival: Rival, seed: u64) -> f64 {
+        let mut game = Game::new(seed);
+        for _ in 0..MOST_TURNS {
+            let [you, other] = &game.snakes;
+            let moves = [self.choose(you, other, &game.food), rival(other, you, &game.food)];
+            match game.play(moves.map(|step| step.unwrap_or(Direction::Up))) {
+                [true, true] => {}
+                [true, false] => return 1.0,
+                [false, true] => return 0.0,
+                [false, false] => break,
+            }
+        }
+        0.5
+    }
+}
+
+fn main() {
+    let games = std::env::args().skip_while(|argument| argument != "--games").nth(1);
+    let games = games.map_or(GAMES, |games| games.parse().expect("--games takes a number"));
+    println!(
+        "| Rival | Model | Score | Won | Drawn | Lost | Median turn | Worst turn |\n|---|---|---|---|---|---|---|---|"
+    );
+    for ((name, rival), &model) in
+        RIVALS.into_iter().flat_map(|rival| Model::ALL.iter().map(move |model| (rival, model)))
+    {
+        let mut player = Player { advisor: Advisor::new(), map: Map::empty(SIDE, SIDE).unwrap(), times: Vec::new() };
+        player.advisor.set_model(model);
+        let scores: Vec<_> = (0..games).map(|seed| player.duel(rival, seed)).collect();
+        let mean = scores.iter().sum::<f64>() / games as f64;
+        let error = (scores.iter().map(|score| (score - mean).powi(2)).sum::<f64>()).sqrt() / games as f64;
+        let [won, drawn, lost] =
+            [1.0_f64, 0.5, 0.0].map(|points| scores.iter().filter(|score| score.total_cmp(&points).is_eq()).count());
+        player.times.sort_unstable();
+        let (median, worst) = (player.times[player.times.len() / 2], player.times[player.times.len() - 1]);
+        println!(
+            "| {name} | `{}` | {:.1}% ± {:.1} | {won} | {drawn} | {lost} | {:.0} µs | {:.1} ms |",
+            model.name(),
+            100.0 * mean,
+            100.0 * error,
+            median.as_secs_f64() * 1e6,
+            worst.as_secs_f64() * 1e3,
+        );
+    }
+}

@@ -1,0 +1,127 @@
+import json
+import pickle
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import snakepath
+
+HERE = Path(__file__).parent
+REQUEST = json.loads((HERE.parents[1] / "examples" / "boards" / "request.json").read_text())
+NAMES = ["up", "right", "down", "left"]
+
+
+def facts(board, **options):
+    return {name: value for name, value in snakepath.moves(board, **options).items() if name != "seconds"}
+
+
+def test_moves_takes_any_board():
+    assert snakepath.moves(REQUEST)["move"] == "left"
+    assert snakepath.moves(REQUEST, opponents="still")["move"] == "up"
+    assert snakepath.moves(REQUEST, snake="rival")["snake"] == "rival"
+    assert facts(snakepath.Puzzle(REQUEST), cautious=True) == facts(REQUEST, opponents="cautious")
+    assert snakepath.moves("321..", health=9)["moves"]["right"]["lives"] == {"min": 2, "max": 2}
+    assert snakepath.moves("21@\n...", health=9, horizon=200)["moves"]["right"]["lives"] == {"min": 100, "max": 100}
+    assert snakepath.solve(REQUEST, opponents="territory").moves == 9
+
+
+def test_an_outcome_names_the_turn_and_its_doubts():
+    outcome = snakepath.solve({**REQUEST, "game": {}})
+    for copy in outcome, pickle.loads(pickle.dumps(outcome)):
+        assert (copy.turn, copy.snake, len(copy.warnings)) == (12, "me", 1)
+
+
+def test_distances_are_a_map():
+    assert snakepath.distances("21.\n.#.") == [[1, 0, 1], [2, None, 2]]
+
+
+@pytest.mark.parametrize("board", ["21..", "21@.", {"grid": ["...."], "snake": [(0, 1), (0, 0)]}])
+def test_apples_are_a_keyword(board):
+    assert snakepath.solve(board, apples=np.array([[0, 3]])).route == "RR"
+
+
+def test_every_field_of_a_puzzle_can_be_read():
+    puzzle = snakepath.Puzzle((HERE.parents[1] / "examples" / "boards" / "rules.json").read_text(), tail="block")
+    names = ["grid", "snake", "apples", "tail", "wrap", "opens", "health", "full_health", "damage", "safe"]
+    fields = {name: getattr(puzzle, name) for name in [*names, "battlesnake", "id"]}
+    assert snakepath.Puzzle(fields) == puzzle
+    assert snakepath.Puzzle(REQUEST).opponents == [[(3, 4), (2, 4), (2, 3), (2, 2)]]
+
+
+def test_integers_are_moves():
+    puzzle = snakepath.Puzzle("....\n321@")
+    assert puzzle.after(np.int8(0)) == puzzle.after("up")
+    assert puzzle.after(np.array([0, 1])) == puzzle.after([0, "right"]) == puzzle.after("UR")
+    puzzle.replay([], snakepath.Escape([], [0, 3, 2, 1]))
+    with pytest.raises(ValueError, match="0 is up"):
+        puzzle.after(-1)
+    with pytest.raises(TypeError, match="float"):
+        puzzle.after(1.0)
+
+
+def test_pickles_of_version_2_keep_the_opponents_and_the_engines_tail():
+    puzzle, outcome = pickle.loads((HERE / "version-2.pickle").read_bytes())
+    for copy in puzzle, pickle.loads(pickle.dumps(snakepath.Puzzle(REQUEST))):
+        assert facts(copy) == facts(REQUEST)
+        assert copy.after("UUU").snake == [(1, 3), (2, 3), (3, 3), (3, 3)]
+    assert (outcome.route, outcome.turn, outcome.snake) == ("UUU", 12, "me")
+
+
+def random_snakes(count, side, longest):
+    rng = random.Random(1)
+    bodies, lengths, apples = np.full((count, longest, 2), 99), [], []
+    cells = [(row, column) for row in range(side) for column in range(side)]
+    for padded in bodies:
+        body = [rng.choice(cells)]
+        for _ in range(rng.randrange(longest)):
+            row, column = body[-1]
+            onward = [cell for cell in cells if abs(cell[0] - row) + abs(cell[1] - column) == 1 and cell not in body]
+            body += rng.sample(onward, min(1, len(onward)))
+        padded[: len(body)] = body
+        lengths.append(len(body))
+        apples.append(rng.choice([cell for cell in cells if cell not in body]))
+    return bodies, np.array(lengths), np.array(apples)
+
+
+@pytest.mark.parametrize("safe", [False, True])
+def test_arrays_agree_with_one_call_for_each(safe):
+    bodies, lengths, apples = random_snakes(600, 5, 14)
+    distances, safety = snakepath.solve_arrays((5, 5), bodies, lengths, apples, safe=safe, health=7)
+    for body, length, apple, distance, is_safe in zip(bodies, lengths, apples, distances, safety, strict=True):
+        board = {"grid": ["....."] * 5, "snake": body[:length], "apples": [apple], "health": 7}
+        outcomes, moves = snakepath.first_moves(board, safe=safe), snakepath.moves(board)["moves"]
+        assert list(distance) == [(outcomes[name].moves or -1) if name in outcomes else -1 for name in NAMES]
+        assert list(is_safe) == [name in moves and (moves[name]["escape"] or not safe) for name in NAMES]
+
+
+@pytest.mark.parametrize("dtype", ["int8", "uint8", "int16", ">i4", "int32", "uint32", "uint64"])
+def test_arrays_of_any_integers_and_layout(dtype):
+    bodies, lengths, apples = random_snakes(20, 5, 6)
+    expected = snakepath.solve_arrays((5, 5), bodies, lengths, apples)
+    padded_apples = np.stack([np.full_like(apples, -1), apples], axis=1)
+    given = snakepath.solve_arrays(np.zeros((5, 5)), np.asfortranarray(bodies, dtype), list(lengths), padded_apples)
+    assert np.array_equal(given, expected)
+
+
+def test_no_snakes_give_empty_arrays():
+    distances, safety = snakepath.solve_arrays((5, 5), np.zeros((0, 3, 2), int), [], np.zeros((0, 2), int))
+    assert distances.shape == safety.shape == (0, 4)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"lengths": [1, 3]}, r"lengths\[1\]: 3 is not from 1 to 2"),
+        ({"lengths": [1]}, r"lengths: the shape must be \(2,\)"),
+        ({"bodies": [[[0.5, 0]], [[0, 0]]]}, "bodies: the array must hold integers"),
+        ({"apples": [[0, 2], [0, 9]]}, "snake 1: the apple is off the board"),
+        ({"grid": ["#.."]}, "snake 0: segment 1 is on a wall"),
+        ({"health": [5, 0]}, "snake 1: "),
+    ],
+)
+def test_bad_arrays_name_the_place(change, words):
+    good = {"grid": (1, 3), "bodies": [[[0, 0], [9, 9]], [[0, 1], [0, 0]]], "lengths": [1, 2], "apples": [[0, 2]] * 2}
+    with pytest.raises(ValueError, match=words):
+        snakepath.solve_arrays(**{**good, **change})

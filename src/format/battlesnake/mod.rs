@@ -1,0 +1,130 @@
+//! The `battlesnake` format: a move request of API v1, unedited.
+
+mod lookalikes;
+mod schema;
+mod snakes;
+mod write;
+
+use rustc_hash::FxHashMap;
+
+pub(super) use self::lookalikes::{after_prefix, is_log_note, is_request, mistaken_for_request};
+use self::schema::{Game, Request, cells};
+use self::snakes::{Company, You, grown};
+pub(super) use self::write::write;
+use super::error::ParseError;
+use super::json_error::{self, error_at};
+use super::options::MAP_NEEDS_JSON;
+use super::values::items;
+use super::{Board, Format, ReadOptions};
+use crate::advise::Opponent;
+use crate::puzzle::DEADLY;
+use crate::{Cell, MAX_RELEASE, Map, Puzzle, PuzzleError};
+
+const OLD_API: &str = "this request has no ruleset, timeout or `head`, as in the 2019 API, whose y points down; \
+    it is read as API v1, so `up` and `down` may be swapped";
+const SNAIL_MODE: &str = "on the snail mode map, hazards come and fade; they are taken to stay as they are now";
+
+/// What a Battlesnake request says beyond its puzzle.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The turn's number, if the request gives one.
+    pub number: Option<u64>,
+    /// The name of the snake to move, or else its id.
+    pub snake: Option<String>,
+    /// The other snakes. Their bodies are among the puzzle's timed cells too.
+    pub opponents: Vec<Opponent>,
+    /// Reasons to doubt that the puzzle is the game's, each a sentence.
+    pub warnings: Vec<String>,
+}
+
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseError> {
+    let mistaken = |error| mistaken_for_request(text).unwrap_or(error);
+    let Request { game, turn, board, you } =
+        serde_json::from_str(text).map_err(|error| mistaken(json_error::explain(text, &error)))?;
+    if options.map.is_some() {
+        return Err(ParseError::new(0, MAP_NEEDS_JSON));
+    }
+    let [rows, columns] = [board.height, board.width].map(|side| usize::try_from(side.0).unwrap_or(0));
+    let open = Map::empty(rows, columns).map_err(|error| error_at(text, "board/height", error))?;
+    let snakes = items(board.snakes.as_ref()).as_slice();
+    let you = match (&options.snake, &you) {
+        (Some(wanted), _) => You::picked(text, wanted, snakes, rows)?,
+        (None, Some(you)) => You::given(you, snakes, rows),
+        (None, None) => return Err(ParseError::new(text.trim_end().len() - 1, "missing field `you`")),
+    };
+    let game = game.unwrap_or_default();
+    let warnings = warnings(&game, &you);
+    let ruleset = game.ruleset.unwrap_or_default();
+
+    // In constrictor no cell is ever freed. Nor is it by a snake with a segment to spare for every cell.
+    let is_constrictor = ruleset.is("constrictor");
+    let growth = if is_constrictor { rows * columns } else { 0 };
+    if growth.saturating_mul(snakes.len() + 1) > MAX_RELEASE as usize {
+        return Err(error_at(text, "board/height", "this board is too large for a constrictor game"));
+    }
+    let wrap = options.wrap.unwrap_or(ruleset.is("wrapped"));
+    let company = Company { map: &open, wrap, teammates_may_cross: ruleset.teammates_may_cross(), growth };
+    let (opponents, body) = (you.opponents(text, snakes, company)?, grown(you.body.clone(), growth));
+    let threats =
+        opponents.iter().filter(|_| options.cautious).flat_map(|other| other.threats(&open, wrap, body.len()));
+    let opens: Vec<_> = opponents.iter().flat_map(Opponent::releases).chain(threats).collect();
+
+    let [food, hazards] = [&board.food, &board.hazards].map(|points| cells(points.as_ref(), rows));
+    let (map, damage) = lay_hazards(open, &hazards, ruleset.hazard_damage(), you.body.iter().chain(&food));
+    let health = you.snake.health.map(|health| u32::try_from(health.0.max(0)).unwrap_or(u32::MAX));
+    // A constrictor's health is restored every turn.
+    let health = health.filter(|&health| !is_constrictor || health == 0);
+    let builder = Puzzle::builder(map).snake(body).apples(food).opens(opens).damage(damage).health(health);
+    let puzzle =
+        options.build(builder.wrap(wrap).battlesnake(true)).map_err(|error| explain(text, &you.path, error))?;
+    you.check_alive(text, &opponents)?;
+
+    let number = turn.as_u64().or_else(|| turn.as_str()?.trim().parse().ok());
+    let turn = Turn { number, snake: you.snake.label().map(String::from), opponents, warnings };
+    Ok(Board { puzzle, format: Format::Battlesnake, id: None, turn: Some(Box::new(turn)) })
+}
+
+fn warnings(game: &Game, you: &You) -> Vec<String> {
+    let looks_old = game.ruleset.is_none() && game.timeout.is_none() && you.snake.head.is_none();
+    let is_snail_mode = game.map.as_str().is_some_and(|map| map.to_lowercase().contains("snail"));
+    [looks_old.then_some(OLD_API), is_snail_mode.then_some(SNAIL_MODE)]
+        .into_iter()
+        .flatten()
+        .map(String::from)
+        .collect()
+}
+
+/// Adds up the hazards on the board. Deadly ones become walls, except where something `stands`.
+fn lay_hazards<'a>(
+    open: Map,
+    hazards: &[Cell],
+    per_turn: i64,
+    stands: impl Iterator<Item = &'a Cell>,
+) -> (Map, Vec<(Cell, i32)>) {
+    let mut totals = FxHashMap::<Cell, i64>::default();
+    for &cell in hazards.iter().filter(|&&cell| open.contains(cell)) {
+        let total = totals.entry(cell).or_default();
+        *total = total.saturating_add(per_turn).clamp(i32::MIN.into(), i32::MAX.into());
+    }
+    let mut walls: FxHashMap<Cell, i64> = totals.extract_if(|_, total| *total >= DEADLY).collect();
+    totals.extend(stands.filter_map(|cell| walls.remove_entry(cell)));
+    let walled =
+        (!walls.is_empty()).then(|| Map::from_fn(open.rows(), open.columns(), |cell| !walls.contains_key(&cell)).ok());
+    (walled.flatten().unwrap_or(open), totals.into_iter().map(|(cell, total)| (cell, total as i32)).collect())
+}
+
+/// Places a builder's error in the request, in which your snake is at the path `you`.
+fn explain(text: &str, you: &str, error: PuzzleError) -> ParseError {
+    match error {
+        PuzzleError::AppleOffBoard { apple } | PuzzleError::AppleUnderHead { apple } => {
+            error_at(text, &format!("board/food/{apple}"), error)
+        }
+        PuzzleError::NoHealth => error_at(text, &format!("{you}/health"), error),
+        PuzzleError::OpensTooLate { .. } => error_at(text, "board/snakes", error),
+        _ => {
+            let path = format!("{you}/body/{}", error.segment().unwrap_or(0));
+            error_at(text, &path, format!("your snake is impossible: {error}"))
+        }
+    }
+}
