@@ -31,7 +31,7 @@ type Arrays<'py> = (Bound<'py, PyArray2<i32>>, Bound<'py, PyArray2<bool>>);
 /// `(n, 2)`, or `(n, most, 2)` with a negative row for no apple. `health` is one number, or one for each snake.
 ///
 /// It returns two arrays of the shape `(n, 4)`, for up, right, down and left. The first has the fewest moves to an
-/// apple, -1 if there is no route, or -2 if a limit was reached. The second says whether the move is legal. With
+/// apple, -1 if there is no route, or -2 if a limit left that open. The second says whether the move is legal. With
 /// `safe=True` only safe routes count, and it says whether the snake is proven to have room to go on for ever.
 ///
 /// The other keywords are `tail`, `wrap`, `opens`, `damage`, `engine` and the limits, which are for each snake.

@@ -12,7 +12,7 @@ pub struct Brief {
     pub distance: Option<usize>,
     /// Whether the move is legal and, under `safe`, proven to have an [escape](super::MoveFacts::escape).
     pub is_safe: bool,
-    /// Whether no limit was reached.
+    /// Whether the distance is proven.
     pub is_decided: bool,
 }
 
@@ -46,6 +46,6 @@ impl Solver {
             _ => Some(true),
         };
         let distance = outcome.moves().filter(|_| outcome.is_decided());
-        Brief { distance, is_safe: escapes == Some(true), is_decided: outcome.is_decided() && escapes.is_some() }
+        Brief { distance, is_safe: escapes == Some(true), is_decided: outcome.is_decided() }
     }
 }

@@ -1,7 +1,7 @@
 //! Questions about a position other than its route: how long the snake can last, and where it can get to.
 
 use super::tuning::LIFE_NODES;
-use super::{Claim, Life, LifeQuestion, Limits, SharedLimits, Solver, Stop};
+use super::{Claim, Engine, Life, LifeQuestion, Limits, SharedLimits, Solver, Stop};
 use crate::puzzle::View;
 use crate::{Direction, Puzzle};
 
@@ -58,15 +58,23 @@ impl Solver {
             limits.spend(nodes);
             escape.ok().map(|escape| escape.is_some())
         };
-        if puzzle.apples.is_empty() {
-            return escapes(puzzle, 1);
-        } else if escapes(puzzle, 2) == Some(true) {
-            return Some(true);
+        let without_eating = escapes(puzzle, if puzzle.apples.is_empty() { 1 } else { 2 });
+        if without_eating == Some(true) || puzzle.apples.is_empty() {
+            return without_eating;
         }
         // Growing opens no cell, so a snake that is trapped without the apples is trapped with them.
         let apple_is_deadly = puzzle.apples.iter().any(|&apple| puzzle.is_deadly(apple));
         if !apple_is_deadly && escapes(&View { apples: &[], ..*puzzle }, 2) == Some(false) {
             return Some(false);
+        }
+        // That leaves walks that eat. If there is one apple, they are the safe routes.
+        if let (Some(false), &[apple]) = (without_eating, puzzle.apples)
+            && apple != puzzle.head()
+            && self.engine != Engine::Dfs
+        {
+            let outcome = self.solve_view(&View { health: None, safe: true, ..*puzzle }, None, &limits.for_one_of(1));
+            limits.spend(outcome.nodes());
+            return (outcome.route().is_some() || outcome.is_decided()).then(|| outcome.route().is_some());
         }
         let question = LifeQuestion { horizon: 0, only_for_ever: true, hint: &[] };
         let life = self.narrow_life(&View { health: None, ..*puzzle }, Life::UNKNOWN, question, limits);
