@@ -6,7 +6,7 @@ mod common;
 
 use std::time::{Duration, Instant};
 
-use snakepath::{Limits, Puzzle, PuzzleBuilder, Solver, Technique};
+use snakepath::{Goal, Limits, Puzzle, PuzzleBuilder, Solver, Technique};
 
 use self::common::Case;
 
@@ -33,7 +33,14 @@ fn main() {
     sets.push(derive("judge", hazards));
     sets.push(derive("judge", |puzzle| puzzle.to_builder().opens(puzzle.apples().map(|apple| (apple, 5000)))));
     sets.push(derive("judge", |puzzle| puzzle.to_builder().safe(true)));
-    let columns = [&["Without"], &SETS[..], &["judge, hazards", "judge, waits", "judge, safe"]].concat();
+    let more_apples = |puzzle: &Puzzle| {
+        let (rows, columns) = (puzzle.map().rows(), puzzle.map().columns());
+        let spread = (1..=5).map(|apple| (7 * apple % rows, 4 * apple % columns));
+        let apples = puzzle.apples().chain(spread.filter(|&cell| cell != puzzle.head()));
+        puzzle.to_builder().apples(apples).goal(Goal::All)
+    };
+    sets.push(derive("game", more_apples));
+    let columns = [&["Without"], &SETS[..], &["judge, hazards", "judge, waits", "judge, safe", "game, all"]].concat();
     let limits = Limits::none().time(Duration::from_millis(100));
     common::table_head("Total time, and boards left open at 100 ms each", &columns);
     for off in [&[][..]].into_iter().chain(Technique::ALL.chunks(1)) {

@@ -30,8 +30,8 @@ pub mod request;
 mod solve;
 
 pub use puzzle::{
-    Cell, Direction, Escape, Fault, MAX_CELLS, MAX_RELEASE, Map, ParseRouteError, Pieces, Position, Puzzle,
-    PuzzleBuilder, PuzzleError, ReplayError, Route, Tail,
+    Cell, Direction, Escape, Fault, Goal, MAX_CELLS, MAX_RELEASE, Map, ParseRouteError, ParseTargetError, Pieces,
+    Position, Puzzle, PuzzleBuilder, PuzzleError, ReplayError, Route, Tail, Target,
 };
 #[cfg(feature = "ablation")]
 pub use solve::Technique;

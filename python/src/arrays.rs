@@ -113,7 +113,7 @@ fn as_int64<'py>(array: &Bound<'py, PyUntypedArray>) -> PyResult<Bound<'py, PyAn
 fn read_map(grid: &Bound<PyAny>) -> PyResult<Map> {
     let map = if let Ok(shared) = grid.cast::<options::Map>() {
         Ok(shared.get().map.clone())
-    } else if let Ok((rows, columns)) = grid.extract() {
+    } else if let Ok([rows, columns]) = grid.extract::<[usize; 2]>() {
         Map::empty(rows, columns)
     } else {
         Map::from_rows(&dump::plain(grid)?.try_iter()?.map(|row| dump::row(&row?)).collect::<PyResult<Vec<_>>>()?)

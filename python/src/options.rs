@@ -1,15 +1,16 @@
 //! The keywords that every function takes, and the map that boards may share.
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict};
+use pyo3::types::{PyBytes, PyDict, PyString};
 use snakepath::advise::Model;
 use snakepath::format::{Format, ReadOptions};
 use snakepath::request::{self, Named, Overrides};
-use snakepath::{Cell, Engine, Limits};
+use snakepath::{Cell, Engine, Limits, Target};
 
 use crate::{board, dump, invalid, unreadable};
 
@@ -61,6 +62,8 @@ impl Options {
             "cautious" => self.cautious = value.extract::<Option<bool>>()? == Some(true),
             "snake" => self.snake = value.extract()?,
             "apples" => self.overrides.apples = cells(value)?,
+            "goal" => self.overrides.goal = named(value)?,
+            "targets" => self.overrides.targets = targets(value)?,
             "tail" => self.overrides.tail = named(value)?,
             "wrap" => self.overrides.wrap = value.extract()?,
             "safe" => self.overrides.safe = value.extract()?,
@@ -72,7 +75,7 @@ impl Options {
             "node_limit" if takes >= Takes::Limits => self.nodes = value.extract()?,
             "memory_limit" if takes >= Takes::Limits => self.memory = value.extract()?,
             "opponents" if takes >= Takes::Opponents => self.opponents = named(value)?,
-            "horizon" if takes >= Takes::Horizon => self.horizon = value.extract()?,
+            "horizon" if takes >= Takes::Horizon => self.horizon = horizon(value)?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -84,13 +87,17 @@ impl Options {
         Self { opponents, cautious: false, apples_optional: true, ..self }
     }
 
-    /// A keyword that has been given, and says how to read a board.
+    /// A keyword that has been given, and is only for functions that take whole boards.
     pub(crate) fn only_for_boards(&self) -> Option<&'static str> {
-        let given = [self.format.is_some(), self.map.is_some(), self.cautious, self.snake.is_some()];
-        ["format", "map", "cautious", "snake"]
-            .into_iter()
-            .zip(given)
-            .find_map(|(name, is_given)| is_given.then_some(name))
+        let given = [
+            ("format", self.format.is_some()),
+            ("map", self.map.is_some()),
+            ("cautious", self.cautious),
+            ("snake", self.snake.is_some()),
+            ("goal", self.overrides.goal.is_some()),
+            ("targets", self.overrides.targets.is_some()),
+        ];
+        given.into_iter().find_map(|(name, is_given)| is_given.then_some(name))
     }
 
     /// Whether a dict means just what its fields say.
@@ -133,10 +140,31 @@ pub(crate) fn cell(row: i64, column: i64) -> Cell {
     [row, column].map(|at| at.try_into().unwrap_or(usize::MAX)).into()
 }
 
+fn horizon(value: &Bound<PyAny>) -> PyResult<Option<u32>> {
+    let moves = value.extract::<Option<NonZeroU32>>().map_err(|_| invalid("it is a whole number of moves, from 1"))?;
+    Ok(moves.map(NonZeroU32::get))
+}
+
 /// A list of `[row, column]`.
 fn cells(value: &Bound<PyAny>) -> PyResult<Option<Vec<Cell>>> {
-    let pairs = (!value.is_none()).then(|| dump::plain(value)?.extract::<Vec<[i64; 2]>>()).transpose()?;
+    let pairs = (!value.is_none()).then(|| dump::plain(value)?.extract::<Vec<[i64; 2]>>()).transpose();
+    let pairs = pairs.map_err(|_| invalid("it is a list of (row, column), such as [(0, 3)]"))?;
     Ok(pairs.map(|pairs| pairs.into_iter().map(|[row, column]| cell(row, column)).collect()))
+}
+
+/// A list of `[row, column]` and `"tail"`, or that word alone.
+fn targets(value: &Bound<PyAny>) -> PyResult<Option<Vec<Target>>> {
+    let target = |item: &Bound<PyAny>| match item.extract::<&str>() {
+        Ok(word) => word.parse().map_err(invalid),
+        Err(_) => match dump::plain(item)?.extract::<[i64; 2]>() {
+            Ok([row, column]) => Ok(Target::Cell(cell(row, column))),
+            Err(_) => Err(invalid("it is a list of (row, column), such as [(0, 3)], or \"tail\"")),
+        },
+    };
+    if value.is_instance_of::<PyString>() {
+        return Ok(Some(vec![target(value)?]));
+    }
+    (!value.is_none()).then(|| value.try_iter()?.map(|item| target(&item?)).collect()).transpose()
 }
 
 /// A list of `[row, column, number]`.

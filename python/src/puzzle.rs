@@ -72,10 +72,22 @@ impl Puzzle {
         self.inner.snake().collect()
     }
 
-    /// The apples as `(row, column)`.
+    /// The apples as `(row, column)`. For the goal `in-order`, only the first is on the board.
     #[getter]
     fn apples(&self) -> Vec<Cell> {
         self.inner.apples().collect()
+    }
+
+    /// Where a route ends: `nearest`, `target`, `all` or `in-order`.
+    #[getter]
+    fn goal(&self) -> &'static str {
+        self.inner.goal().name()
+    }
+
+    /// The cells of the goal `target` as `(row, column)`.
+    #[getter]
+    fn targets(&self) -> Vec<Cell> {
+        self.inner.targets().collect()
     }
 
     /// The snake's health, or `None` for no limit.
@@ -145,6 +157,11 @@ impl Puzzle {
         escape
             .map_or_else(|| self.inner.replay(&route), |escape| self.inner.replay_escape(&route, &escape.0))
             .map_err(invalid)
+    }
+
+    /// The numbers of the moves that eat, counted from 1, as far as the moves are legal.
+    fn meals(&self, moves: &Bound<PyAny>) -> PyResult<Vec<usize>> {
+        Ok(self.inner.meals(&route::extract(moves)?))
     }
 
     /// The puzzle in the native JSON format.

@@ -20,8 +20,9 @@ use crate::{invalid, unreadable};
 /// Battlesnake request as a dict, or a `Puzzle`. Bad input raises `ValueError`.
 ///
 /// These keywords override the board's rules: `tail` ("follow" or "block"), `wrap`, `safe`, `health`, `apples`,
-/// and `opens` and `damage` as lists of `[row, column, number]`. `format`, `map`, `cautious` and `snake` say how
-/// to read it. `opponents` is "still", "cautious" or "territory". The rest are `engine`, `time_limit` in seconds,
+/// and `opens` and `damage` as lists of `[row, column, number]`. `goal` is "nearest", "target", "all" or "in-order",
+/// and `targets` is a list of `[row, column]`, or "tail". `format`, `map`, `cautious` and `snake` say how to read
+/// it. `opponents` is "still", "cautious" or "territory". The rest are `engine`, `time_limit` in seconds,
 /// `node_limit`, and `memory_limit` in bytes.
 #[pyfunction]
 #[pyo3(signature = (board, **options))]
@@ -88,11 +89,12 @@ pub(crate) fn first_moves<'py>(
 
 /// How the snake, as it stands, can move for ever without eating; `None` if it cannot.
 ///
-/// Keywords are as for `solve`. Raises `TimeoutError` if a limit is reached first.
+/// Keywords are as for `solve`, but for `opponents`. Raises `TimeoutError` if a limit is reached first.
 #[pyfunction]
 #[pyo3(signature = (board, **options))]
 pub(crate) fn escape(py: Python, board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Option<Escape>> {
-    let options = Options::new(options, Takes::Limits)?;
+    let mut options = Options::new(options, Takes::Limits)?;
+    options.apples_optional = true;
     let puzzle = Board::new(board, &options)?.read(&options)?;
     let found = in_session(py, &options, |session| session.escape(&puzzle.inner).map_err(timed_out))?;
     Ok(found.map(Escape))
@@ -120,7 +122,7 @@ pub(crate) fn moves<'py>(
 /// For each row, for each column, the fewest moves that could bring the head there; `None` if it never can be.
 ///
 /// The head is taken to lay no trail and to be able to wait, so no real walk is shorter. Keywords are as for
-/// `solve`. Raises `TimeoutError` if a limit is reached first.
+/// `solve`, but for `opponents`. Raises `TimeoutError` if a limit is reached first.
 #[pyfunction]
 #[pyo3(signature = (board, **options))]
 pub(crate) fn distances(

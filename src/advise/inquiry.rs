@@ -3,7 +3,7 @@
 use super::rivalry::{Rivalry, Timed};
 use super::{Count, Model, MoveFacts};
 use crate::puzzle::{Opens, SMALL_SIZE, State, View};
-use crate::solve::{Claim, FirstMove, Life, SharedLimits, is_legal, position_for};
+use crate::solve::{Claim, FirstMove, Life, SharedLimits, is_legal, is_too_late, position_for};
 use crate::{Direction, Route, Solver};
 
 /// In the order of asking, in which each can often be answered from those before it.
@@ -56,7 +56,9 @@ impl<'a> Inquiry<'a> {
             is_legal(&start, step).then_some(Candidate { step, facts, route: None, contested: None })
         };
         let mut candidates: Vec<_> = Direction::ALL.into_iter().filter_map(candidate).collect();
-        if let Some(mut position) = position_for(&start) {
+        if !is_too_late(&start, &limits.for_one_of(1))
+            && let Some(mut position) = position_for(&start)
+        {
             self.ask_all(&mut candidates, &mut position, &mut limits);
         }
         let finish = |Candidate { step, mut facts, .. }| {
@@ -79,7 +81,11 @@ impl<'a> Inquiry<'a> {
         for _ in 0..if limits.can_run_out() { 2 } else { 1 } {
             let mut waiting = open.len();
             open.retain(|&(at, question)| {
-                let mut own = SharedLimits::start(limits.for_one_of(waiting));
+                let share = limits.for_one_of(waiting);
+                if is_too_late(&position.view(), &share) {
+                    return true;
+                }
+                let mut own = SharedLimits::start(share);
                 let step = candidates[at].step;
                 let made = FirstMove { step, ate: position.make_move(step) == Ok(true) };
                 let is_settled = self.ask(question, &mut candidates[at], made, position, &mut own);

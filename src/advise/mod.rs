@@ -68,7 +68,8 @@ impl Advisor {
     /// The facts about each legal move. The limits on time and nodes are for the whole call.
     ///
     /// The opponents' bodies count as timed cells, whether or not the puzzle lists them. The puzzle's rule
-    /// `safe` makes no difference, since the facts cover both cases.
+    /// `safe` makes no difference, since the facts cover both cases. Nor does its goal: they are about the apples
+    /// that are on the board now.
     ///
     /// # Errors
     /// If an opponent is no possible snake on the puzzle's map.

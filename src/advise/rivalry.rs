@@ -83,7 +83,7 @@ impl<'a> Rivalry<'a> {
 
     /// The puzzle, with the opponents' bodies in it.
     pub(super) fn start(&self) -> View<'_> {
-        View { opens: Opens::new(&self.timed, 0), safe: false, ..self.puzzle.view() }
+        View { opens: Opens::new(&self.timed, 0), safe: false, ..self.puzzle.view().for_nearest() }
     }
 
     fn meeting(&self, reply: Reply) -> Meeting {

@@ -91,7 +91,7 @@ impl<'a> Drawing<'a> {
 
     pub(super) fn apples(&self, apple: u8, options: &ReadOptions) -> Result<Vec<Cell>, ParseError> {
         let apples: Vec<Cell> = self.find(|symbol| symbol == apple).collect();
-        if apples.is_empty() && !options.apples_optional {
+        if apples.is_empty() && options.needs_apples() {
             return Err(self.error_at((0, 0), format!("the board has no apple, '{}'", char::from(apple))));
         }
         Ok(apples)

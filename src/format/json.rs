@@ -7,7 +7,7 @@ use super::json_error::{self, error_at, value_at};
 use super::values::{Id, List, Pair, Text, Triple, Whole, items};
 use super::words::cells;
 use super::{Advice, Board, Format, ReadOptions, battlesnake};
-use crate::{Map, Puzzle, PuzzleError, Tail};
+use crate::{Goal, Map, Puzzle, PuzzleError, Tail, Target};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a board")]
@@ -17,6 +17,9 @@ struct Fields<'a> {
     grid: Option<List<Text<'a>>>,
     snake: List<Pair>,
     apples: Option<List<Pair>>,
+    goal: Option<GoalName>,
+    targets: Option<List<Pair>>,
+    just_appeared: Option<bool>,
     tail: Option<TailName>,
     wrap: Option<bool>,
     opens: Option<List<Triple>>,
@@ -32,6 +35,15 @@ struct Fields<'a> {
 enum TailName {
     Follow,
     Block,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum GoalName {
+    Nearest,
+    Target,
+    All,
+    InOrder,
 }
 
 /// Reads one object: a native board, or a Battlesnake request.
@@ -54,7 +66,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseErro
 }
 
 fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, ParseError> {
-    if fields.apples.is_none() && !options.apples_optional {
+    if fields.apples.is_none() && fields.targets.is_none() && options.needs_apples() {
         return Err(ParseError::new(text.trim_end().len() - 1, "missing field `apples`"));
     }
     let map = match (fields.grid, &options.map) {
@@ -83,8 +95,12 @@ fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, Pa
         .tail(if matches!(fields.tail, Some(TailName::Block)) { Tail::Block } else { Tail::Follow })
         .wrap(fields.wrap == Some(true))
         .safe(fields.safe == Some(true))
-        .battlesnake(fields.battlesnake == Some(true));
-    options.build(builder).map_err(|error| explain(text, &error))
+        .battlesnake(fields.battlesnake == Some(true))
+        .just_appeared(fields.just_appeared == Some(true));
+    let targets: Option<Vec<_>> =
+        fields.targets.map(|list| list.0.iter().map(|pair| Target::Cell(pair.cell())).collect());
+    let aimed = builder.aim(fields.goal.map(|name| Goal::ALL[name as usize]), targets.as_deref());
+    aimed.and_then(|builder| options.build(builder)).map_err(|error| explain(text, &error))
 }
 
 /// Rows may be typed as loosely as those of a drawn board.
@@ -100,9 +116,9 @@ fn explain(text: &str, error: &PuzzleError) -> ParseError {
     let path = match *error {
         E::NoCells | E::TooLarge { .. } => "grid".into(),
         E::UnevenRow { row, .. } | E::UnknownCell { cell: (row, _), .. } => format!("grid/{row}"),
-        E::AppleOffBoard { apple } | E::AppleOnWall { apple } | E::AppleUnderHead { apple } => {
-            format!("apples/{apple}")
-        }
+        _ if error.apple().is_some() => format!("apples/{}", error.apple().unwrap_or(0)),
+        E::TargetOffBoard { target } | E::TargetOnWall { target } => format!("targets/{target}"),
+        E::NoTargets | E::TargetsForOtherGoal { .. } => "goal".into(),
         E::OpensOffBoard { entry } | E::OpensTooLate { entry } => format!("opens/{entry}"),
         E::DamageOffBoard { entry } => format!("damage/{entry}"),
         E::NoHealth => "health".into(),
@@ -113,9 +129,11 @@ fn explain(text: &str, error: &PuzzleError) -> ParseError {
         E::UnknownCell { .. } => {
             placed.help("in JSON the grid holds only walls; the snake and the apples have fields of their own")
         }
-        E::SegmentOffBoard { .. } | E::AppleOffBoard { .. } | E::OpensOffBoard { .. } | E::DamageOffBoard { .. } => {
-            placed.help("a cell is [row, column], both from 0 at the top left")
-        }
+        E::SegmentOffBoard { .. }
+        | E::AppleOffBoard { .. }
+        | E::TargetOffBoard { .. }
+        | E::OpensOffBoard { .. }
+        | E::DamageOffBoard { .. } => placed.help("a cell is [row, column], both from 0 at the top left"),
         _ => placed,
     }
 }
@@ -130,6 +148,9 @@ impl Puzzle {
             Some(field("grid", self.map.to_rows())),
             Some(field("snake", self.snake().collect::<Vec<_>>())),
             Some(field("apples", self.apples().collect::<Vec<_>>())),
+            (self.goal != Goal::Nearest).then(|| field("goal", self.goal.name())),
+            (self.goal == Goal::Target).then(|| field("targets", self.targets().collect::<Vec<_>>())),
+            self.has_new_apple_under_head().then(|| field("just_appeared", true)),
             (self.tail == Tail::Block).then(|| field("tail", "block")),
             self.wrap.then(|| field("wrap", true)),
             (!opens.is_empty()).then(|| field("opens", opens)),

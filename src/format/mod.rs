@@ -45,7 +45,7 @@ pub use self::error::{ReadError, printable};
 pub use self::lines::MAX_TEXT;
 pub use self::options::ReadOptions;
 pub use self::reader::{Entry, Reader};
-use crate::{Outcome, Puzzle};
+use crate::{Goal, Outcome, Puzzle};
 
 /// A way to write a board, with its own default rules and its own way to write the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -142,6 +142,7 @@ fn refuse(features: &[(bool, Unsupported)]) -> Result<(), Unsupported> {
 /// Refuses the rules that none of the judges' formats has.
 fn refuse_extra_rules(puzzle: &Puzzle) -> Result<(), Unsupported> {
     refuse(&[
+        (puzzle.goal != Goal::Nearest, "a goal other than `nearest`"),
         (puzzle.wrap, "a board that wraps"),
         (puzzle.safe, "the rule `safe`"),
         (!puzzle.opens.is_empty(), "timed cells"),

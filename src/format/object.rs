@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::battlesnake::is_request;
+use super::battlesnake::{after_prefix, is_request};
 use super::error::ParseError;
 use super::lines::{Halt, Lines};
 use super::words::{fold, is_invisible};
@@ -91,6 +91,9 @@ pub(super) fn find_end(lines: &mut Lines<impl Read>, start: usize) -> Result<usi
             if !is_inside {
                 return Ok(stop);
             }
+        } else if !matches!(first, Some(' ' | '\t' | '"')) && after_prefix(lines, line_start)?.is_some() {
+            // The next line of a log, after one that was cut short.
+            return Ok(stop);
         }
     }
 }

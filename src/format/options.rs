@@ -1,7 +1,7 @@
 //! How to read boards.
 
 use super::{Board, Format, ReadError, Reader};
-use crate::{Map, Puzzle, PuzzleBuilder, PuzzleError, Tail};
+use crate::{Goal, Map, Puzzle, PuzzleBuilder, PuzzleError, Tail, Target};
 
 pub(super) const MAP_NEEDS_JSON: &str = "with a map for all boards, each must be in the json format, with no `grid`";
 
@@ -21,8 +21,10 @@ pub struct ReadOptions {
     pub(super) map: Option<Map>,
     pub(super) cautious: bool,
     pub(super) snake: Option<String>,
-    pub(super) apples_optional: bool,
+    apples_optional: bool,
     pub(super) wrap: Option<bool>,
+    goal: Option<Goal>,
+    targets: Option<Vec<Target>>,
     tail: Option<Tail>,
     safe: Option<bool>,
 }
@@ -42,6 +44,18 @@ impl ReadOptions {
     /// The map that all boards share. They must be in the `json` format, with no `grid`.
     pub fn map(mut self, map: impl Into<Option<Map>>) -> Self {
         self.map = map.into();
+        self
+    }
+
+    /// Overrides the goal.
+    pub fn goal(mut self, goal: impl Into<Option<Goal>>) -> Self {
+        self.goal = goal.into();
+        self
+    }
+
+    /// Overrides the targets, and so the goal.
+    pub fn targets(mut self, targets: impl Into<Option<Vec<Target>>>) -> Self {
+        self.targets = targets.into();
         self
     }
 
@@ -109,6 +123,11 @@ impl ReadOptions {
         if let Some(safe) = self.safe {
             builder = builder.safe(safe);
         }
-        builder.build()
+        builder.aim(self.goal, self.targets.as_deref())?.build()
+    }
+
+    /// Whether a board without apples is a mistake. For another goal it is an answer.
+    pub(super) fn needs_apples(&self) -> bool {
+        !self.apples_optional && self.targets.is_none() && self.goal.is_none_or(|goal| goal == Goal::Nearest)
     }
 }

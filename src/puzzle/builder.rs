@@ -5,7 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use super::check::{OpensCheck, SnakeCheck};
-use super::{Cell, FULL_HEALTH, Index, MAX_CELLS, Map, Puzzle, PuzzleError, SMALL_SIZE, Tail, check};
+use super::{Cell, FULL_HEALTH, Goal, Index, MAX_CELLS, Map, Puzzle, PuzzleError, SMALL_SIZE, Tail, Target, check};
 
 /// An unchecked puzzle. Each method replaces what was set before.
 ///
@@ -29,16 +29,39 @@ pub struct PuzzleBuilder {
     snake_check: SnakeCheck,
     opens_check: OpensCheck,
     full_health: Option<u32>,
+    has_targets: bool,
+    just_appeared: bool,
 }
 
 impl PuzzleBuilder {
     #[inline]
     pub(super) fn new(map: Map) -> Self {
-        let (snake, apples, opens, damage) = Default::default();
+        let (snake, apples, opens, damage, goal, goal_cells) = Default::default();
         let (health, full_health, tail) = (None, FULL_HEALTH, Tail::Follow);
         let (wrap, safe, battlesnake) = (false, false, false);
-        let puzzle = Puzzle { map, snake, apples, opens, damage, health, full_health, tail, wrap, safe, battlesnake };
-        Self { puzzle, snake_check: SnakeCheck::default(), opens_check: OpensCheck::default(), full_health: None }
+        let puzzle = Puzzle {
+            map,
+            snake,
+            apples,
+            opens,
+            damage,
+            health,
+            full_health,
+            tail,
+            wrap,
+            safe,
+            battlesnake,
+            goal,
+            goal_cells,
+        };
+        Self {
+            puzzle,
+            snake_check: SnakeCheck::default(),
+            opens_check: OpensCheck::default(),
+            full_health: None,
+            has_targets: false,
+            just_appeared: false,
+        }
     }
 
     /// The snake's segments, head first. The last ones may share a cell.
@@ -61,11 +84,54 @@ impl PuzzleBuilder {
         self
     }
 
-    /// The apples. A route ends on the first one that it reaches.
+    /// The apples. By default a route ends on the first one that it reaches.
     #[inline]
     pub fn apples(mut self, apples: impl IntoIterator<Item = Cell>) -> Self {
         self.puzzle.apples = apples.into_iter().map(self.puzzle.map.indexer()).collect();
         self
+    }
+
+    /// Where a route ends. Any goal but [`Goal::Target`] drops the targets.
+    pub fn goal(mut self, goal: Goal) -> Self {
+        if goal != Goal::Target {
+            (self.puzzle.goal_cells, self.has_targets) = (Box::default(), false);
+        }
+        self.puzzle.goal = goal;
+        self
+    }
+
+    /// The cells on which a route ends. It sets the goal to [`Goal::Target`].
+    ///
+    /// ```
+    /// let puzzle: snakepath::Puzzle = "1@.\n23.".parse()?;
+    /// let to_the_neck = puzzle.to_builder().targets([(1, 0)]).build()?;
+    /// assert_eq!(snakepath::solve(&to_the_neck).route().unwrap().to_string(), "RDL");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn targets(mut self, targets: impl IntoIterator<Item = Cell>) -> Self {
+        self.puzzle.goal_cells = targets.into_iter().map(self.puzzle.map.indexer()).collect();
+        (self.puzzle.goal, self.has_targets) = (Goal::Target, true);
+        self
+    }
+
+    /// For [`Goal::InOrder`] in mid-game: the first apple has appeared with the last move, so it may be under the head.
+    pub(crate) fn just_appeared(self, just_appeared: bool) -> Self {
+        Self { just_appeared, ..self }
+    }
+
+    /// Sets whichever of the goal and the targets is given. The snake must have been set.
+    #[inline]
+    pub(crate) fn aim(self, goal: Option<Goal>, targets: Option<&[Target]>) -> Result<Self, PuzzleError> {
+        match (goal, targets) {
+            (None, None) => Ok(self),
+            (Some(goal), None) => Ok(self.goal(goal)),
+            (Some(goal), Some(_)) if goal != Goal::Target => Err(PuzzleError::TargetsForOtherGoal { goal }),
+            (_, Some(targets)) => {
+                let tail = self.puzzle.snake().next_back().unwrap_or_default();
+                Ok(self
+                    .targets(targets.iter().map(|&target| if let Target::Cell(cell) = target { cell } else { tail })))
+            }
+        }
     }
 
     /// Cells that are closed for now, each with the first move that may end on it. The latest counts.
@@ -145,9 +211,13 @@ impl PuzzleBuilder {
     pub fn build(mut self) -> Result<Puzzle, PuzzleError> {
         self.check_snake()?;
         let puzzle = &mut self.puzzle;
-        let safe_head = puzzle.safe.then(|| puzzle.snake[0]);
-        for (apple, &cell) in puzzle.apples.iter().enumerate() {
-            check::apple(&puzzle.map, apple, cell, safe_head)?;
+        if puzzle.goal == Goal::Nearest {
+            let safe_head = puzzle.safe.then(|| puzzle.snake[0]);
+            for (apple, &cell) in puzzle.apples.iter().enumerate() {
+                check::apple(&puzzle.map, apple, cell, safe_head)?;
+            }
+        } else {
+            check_goal(puzzle, self.has_targets, self.just_appeared)?;
         }
         self.opens_check.finish(&puzzle.opens)?;
         if !puzzle.damage.is_empty() {
@@ -172,6 +242,21 @@ impl fmt::Debug for PuzzleBuilder {
         fields.field("map", map).field("health", health).field("tail", tail).field("wrap", wrap).field("safe", safe);
         fields.finish_non_exhaustive()
     }
+}
+
+/// Checks the apples and the targets for a goal other than `nearest`, and sets aside the apples that appear later.
+#[cold]
+fn check_goal(puzzle: &mut Puzzle, has_targets: bool, just_appeared: bool) -> Result<(), PuzzleError> {
+    let head = (puzzle.goal != Goal::InOrder || !just_appeared).then(|| puzzle.snake[0]);
+    let on_board = check::apples_for_goal(&puzzle.map, puzzle.goal, head, &puzzle.apples)?;
+    if puzzle.goal == Goal::InOrder {
+        (puzzle.apples, puzzle.goal_cells) = (puzzle.apples[..on_board].into(), puzzle.apples[on_board..].into());
+    } else if has_targets {
+        puzzle.goal_cells = check::targets(&puzzle.map, puzzle.goal_cells.to_vec())?.into();
+    } else if puzzle.goal == Goal::Target {
+        return Err(PuzzleError::NoTargets);
+    }
+    Ok(())
 }
 
 /// Up to this, clearing a bit for each cell is cheaper than hashing each segment.

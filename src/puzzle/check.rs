@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::map::{OFF_BOARD, rarely};
-use super::{FULL_HEALTH, Index, MAX_CELLS, MAX_RELEASE, Map, PuzzleError, unstacked};
+use super::{FULL_HEALTH, Goal, Index, MAX_CELLS, MAX_RELEASE, Map, PuzzleError, unstacked};
 
 /// What has been seen of a snake, segment by segment: enough to tell whether anything is wrong.
 #[derive(Clone, Copy, Debug, Default)]
@@ -88,6 +88,32 @@ pub(super) fn apple(map: &Map, apple: usize, cell: Index, safe_head: Option<Inde
     } else {
         Ok(())
     }
+}
+
+/// Checks the apples for a goal other than `nearest`, and returns how many are on the board at the start.
+pub(super) fn apples_for_goal(
+    map: &Map,
+    goal: Goal,
+    head: Option<Index>,
+    apples: &[Index],
+) -> Result<usize, PuzzleError> {
+    (0..).zip(apples).try_for_each(|(place, &cell)| apple(map, place, cell, None))?;
+    let on_board = if goal == Goal::InOrder { apples.len().min(1) } else { apples.len() };
+    match apples[..on_board].iter().position(|&cell| Some(cell) == head) {
+        Some(apple) => Err(PuzzleError::AppleUnderHeadForGoal { apple, goal }),
+        None => Ok(on_board),
+    }
+}
+
+/// Checks the targets, and returns them sorted, each once.
+pub(super) fn targets(map: &Map, mut targets: Vec<Index>) -> Result<Vec<Index>, PuzzleError> {
+    match targets.iter().position(|&cell| !map.is_free_at(cell)) {
+        Some(target) if targets[target] == OFF_BOARD => return Err(PuzzleError::TargetOffBoard { target }),
+        Some(target) => return Err(PuzzleError::TargetOnWall { target }),
+        None => targets.sort_unstable(),
+    }
+    targets.dedup();
+    Ok(targets)
 }
 
 /// What has been seen of the timed cells: all the bits of their cells, and of their release times.

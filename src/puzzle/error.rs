@@ -1,10 +1,10 @@
 //! Why a puzzle cannot be built.
 
-use super::{Cell, MAX_CELLS, MAX_RELEASE};
+use super::{Cell, Goal, MAX_CELLS, MAX_RELEASE};
 
 /// Why a map or a puzzle is not valid.
 ///
-/// `segment`, `apple` and `entry` are positions in the lists that the builder was given, from 0.
+/// `segment`, `apple`, `target` and `entry` are positions in the lists that the builder was given, from 0.
 /// Messages count segments from 1, the head, as the `grid` format does.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -49,6 +49,21 @@ pub enum PuzzleError {
     /// The puzzle is `safe`, and an apple is under the head.
     #[error("with `safe`, no apple may be under the head")]
     AppleUnderHead { apple: usize },
+    /// The goal is not `nearest`, and an apple is under the head at the start.
+    #[error("with the goal `{}`, no apple may be under the head at the start", goal.name())]
+    AppleUnderHeadForGoal { apple: usize, goal: Goal },
+    /// The goal is `target`, and no list of targets is given.
+    #[error("the goal `target` needs targets")]
+    NoTargets,
+    /// Targets are given with a goal that has none.
+    #[error("targets belong to the goal `target`, not `{}`", goal.name())]
+    TargetsForOtherGoal { goal: Goal },
+    /// A target is off the map.
+    #[error("target {} is off the board", target + 1)]
+    TargetOffBoard { target: usize },
+    /// A target is on a wall.
+    #[error("target {} is on a wall", target + 1)]
+    TargetOnWall { target: usize },
     /// A timed cell is off the map.
     #[error("the cell in `opens` is off the board")]
     OpensOffBoard { entry: usize },
@@ -64,6 +79,17 @@ pub enum PuzzleError {
 }
 
 impl PuzzleError {
+    /// The apple at fault, if one is.
+    pub(crate) fn apple(&self) -> Option<usize> {
+        match *self {
+            Self::AppleOffBoard { apple }
+            | Self::AppleOnWall { apple }
+            | Self::AppleUnderHead { apple }
+            | Self::AppleUnderHeadForGoal { apple, .. } => Some(apple),
+            _ => None,
+        }
+    }
+
     /// The segment at fault, if one is.
     pub(crate) fn segment(&self) -> Option<usize> {
         match *self {

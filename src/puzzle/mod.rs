@@ -4,6 +4,7 @@ mod builder;
 mod check;
 mod direction;
 mod error;
+mod goal;
 mod graph;
 mod layout;
 mod map;
@@ -18,6 +19,7 @@ use std::fmt;
 pub use builder::PuzzleBuilder;
 pub use direction::Direction;
 pub use error::PuzzleError;
+pub use goal::{Goal, ParseTargetError, Target};
 pub(crate) use graph::{Graph, ones};
 pub use map::Map;
 pub(crate) use map::{SMALL_SIZE, SMALL_WORDS};
@@ -92,6 +94,8 @@ pub struct Puzzle {
     pub(crate) wrap: bool,
     pub(crate) safe: bool,
     battlesnake: bool,
+    pub(crate) goal: Goal,
+    goal_cells: Box<[Index]>,
 }
 
 impl Puzzle {
@@ -106,9 +110,16 @@ impl Puzzle {
         self.on_map(self.map.clone())
     }
 
+    /// Only moves lead here, when two apples in a row are on one cell.
+    pub(crate) fn has_new_apple_under_head(&self) -> bool {
+        self.goal == Goal::InOrder && self.apples.contains(&self.snake[0])
+    }
+
     /// A builder that holds this puzzle with other walls.
     pub(crate) fn on_map(&self, map: Map) -> PuzzleBuilder {
-        let builder = Self::builder(map).snake(self.snake()).apples(self.apples()).opens(self.opens());
+        let apples = self.apples.iter().chain(self.view().later_apples()).map(|&apple| self.map.cell(apple));
+        let builder = Self::builder(map).snake(self.snake()).apples(apples).opens(self.opens());
+        let builder = builder.targets(self.targets()).goal(self.goal).just_appeared(self.has_new_apple_under_head());
         let builder = builder.damage(self.damage()).health(self.health).full_health(self.own_full_health());
         builder.tail(self.tail).wrap(self.wrap).safe(self.safe).battlesnake(self.battlesnake)
     }
@@ -131,10 +142,24 @@ impl Puzzle {
         self.snake.iter().map(|&index| self.map.cell(index))
     }
 
-    /// The apples, row by row.
+    /// The apples, row by row; or for the goal `in-order`, in their order, of which only the first is on the board.
     #[must_use]
     pub fn apples(&self) -> impl ExactSizeIterator<Item = Cell> + '_ {
-        self.view().sorted_apples().into_iter().map(|index| self.map.cell(index))
+        let mut apples = self.view().sorted_apples();
+        apples.extend(self.view().later_apples());
+        apples.into_iter().map(|index| self.map.cell(index))
+    }
+
+    /// Where a route ends.
+    #[must_use]
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// The cells of the goal `target`, row by row.
+    #[must_use]
+    pub fn targets(&self) -> impl ExactSizeIterator<Item = Cell> + '_ {
+        self.view().targets().iter().map(|&index| self.map.cell(index))
     }
 
     /// The cells that have a release time of their own, row by row.
@@ -202,9 +227,9 @@ impl Puzzle {
     #[inline]
     pub(crate) fn view(&self) -> View<'_> {
         let Self { ref map, ref snake, ref apples, ref damage, health, full_health, .. } = *self;
-        let Self { tail, wrap, safe, battlesnake, .. } = *self;
+        let Self { tail, wrap, safe, battlesnake, goal, ref goal_cells, .. } = *self;
         let opens = Opens::new(&self.opens, 0);
-        View { map, snake, apples, opens, damage, health, full_health, tail, wrap, safe, battlesnake }
+        View { map, snake, apples, opens, damage, health, full_health, tail, wrap, safe, battlesnake, goal, goal_cells }
     }
 
     pub(crate) fn graph(&self) -> Graph<'_> {
@@ -223,6 +248,7 @@ impl PartialEq for Puzzle {
         let rules = |puzzle: &Self| (puzzle.health, puzzle.full_health, puzzle.tail, puzzle.wrap, puzzle.safe);
         rules(self) == rules(other)
             && (&self.map, &self.snake, &self.damage) == (&other.map, &other.snake, &other.damage)
+            && (self.goal, &self.goal_cells) == (other.goal, &other.goal_cells)
             && self.has_deadly_cells() == other.has_deadly_cells()
             && self.apples().eq(other.apples())
             && self.opens().eq(other.opens())

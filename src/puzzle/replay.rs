@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Cell, Direction, Escape, Puzzle, Tail};
+use super::{Cell, Direction, Escape, Goal, Index, Opens, Puzzle, Tail, View};
 
 /// What is wrong with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,6 +41,12 @@ pub enum Fault {
     /// The move ends on a cell that the rule [`battlesnake`](crate::PuzzleBuilder::battlesnake) closes.
     #[error("enters a deadly hazard")]
     Deadly,
+    /// The route has already reached a goal other than `nearest`.
+    #[error("comes after the route has reached its goal")]
+    PastGoal,
+    /// The route's last move does not reach such a goal.
+    #[error("is the last, and does not reach the goal")]
+    ShortOfGoal,
 }
 
 /// The first illegal move of a route or an escape.
@@ -66,7 +72,7 @@ impl ReplayError {
 }
 
 impl Puzzle {
-    /// Checks that a route is legal, health included, and ends on the first apple that it reaches.
+    /// Checks that a route is legal, health included, and ends as soon as it reaches the [goal](Goal).
     ///
     /// # Errors
     /// The first illegal move.
@@ -106,6 +112,14 @@ impl Puzzle {
         self.after_moves(&[step])
     }
 
+    /// The numbers of the moves that eat, counted from 1, as far as the moves are legal.
+    #[must_use]
+    pub fn meals(&self, moves: &[Direction]) -> Vec<usize> {
+        let mut game = Game::new(self);
+        let made = moves.iter().map_while(|&step| game.step(step).ok());
+        (1..).zip(made).filter(|&(_, ate)| ate).map(|(number, _)| number).collect()
+    }
+
     /// The puzzle after several moves, each as in [`after`](Self::after). They may pass apples.
     ///
     /// # Errors
@@ -126,6 +140,7 @@ struct Game<'a> {
     /// The number of segments on each cell.
     covered: FxHashMap<Cell, u32>,
     apples: FxHashSet<Cell>,
+    later_apples: &'a [Index],
     opens: FxHashMap<Cell, u32>,
     health: Option<u32>,
     moves: usize,
@@ -137,8 +152,10 @@ impl<'a> Game<'a> {
         for cell in puzzle.snake() {
             *covered.entry(cell).or_default() += 1;
         }
-        let (body, apples, opens) = (puzzle.snake().collect(), puzzle.apples().collect(), puzzle.opens().collect());
-        Self { puzzle, body, covered, apples, opens, health: puzzle.health, moves: 0 }
+        let (body, opens) = (puzzle.snake().collect(), puzzle.opens().collect());
+        let apples = puzzle.view().apples.iter().map(|&apple| puzzle.map.cell(apple)).collect();
+        let later_apples = puzzle.view().later_apples();
+        Self { puzzle, body, covered, apples, later_apples, opens, health: puzzle.health, moves: 0 }
     }
 
     /// Makes a move if it is legal, and says whether it ate.
@@ -166,6 +183,9 @@ impl<'a> Game<'a> {
                 puzzle.view().health_after(*health, index).ok_or(illegal(Fault::Starved))?
             };
         }
+        if eats {
+            self.apples.extend(self.later_apples.split_off_first().map(|&next| puzzle.map.cell(next)));
+        }
         self.moves = number;
         self.body.push_front(cell);
         *self.covered.entry(cell).or_default() += 1;
@@ -184,14 +204,25 @@ impl<'a> Game<'a> {
     }
 
     fn follow(&mut self, route: &[Direction]) -> Result<(), ReplayError> {
-        let mut arrived = self.apples.contains(&self.body[0]);
+        let is_nearest = self.puzzle.goal == Goal::Nearest;
+        let (past, short) =
+            if is_nearest { (Fault::PastApple, Fault::NoApple) } else { (Fault::PastGoal, Fault::ShortOfGoal) };
+        let mut ate = self.apples.contains(&self.body[0]);
         for &step in route {
-            if arrived {
-                return Err(ReplayError { number: self.moves + 1, fault: Fault::PastApple });
+            if self.has_arrived(ate) {
+                return Err(ReplayError { number: self.moves + 1, fault: past });
             }
-            arrived = self.step(step)?;
+            ate = self.step(step)?;
         }
-        if arrived { Ok(()) } else { Err(ReplayError { number: self.moves, fault: Fault::NoApple }) }
+        if self.has_arrived(ate) { Ok(()) } else { Err(ReplayError { number: self.moves, fault: short }) }
+    }
+
+    fn has_arrived(&self, ate: bool) -> bool {
+        match self.puzzle.goal {
+            Goal::Nearest => ate,
+            Goal::Target => self.puzzle.view().targets().binary_search(&self.puzzle.map.index(self.body[0])).is_ok(),
+            Goal::All | Goal::InOrder => self.apples.is_empty(),
+        }
     }
 
     fn follow_escape(&mut self, moves: &[Direction]) -> Result<(), ReplayError> {
@@ -205,11 +236,14 @@ impl<'a> Game<'a> {
 
     /// The game so far, as a puzzle of its own.
     fn to_puzzle(&self) -> Puzzle {
-        let body = self.body.iter().copied().take(super::MAX_CELLS);
-        let elapsed = u32::try_from(self.moves).unwrap_or(u32::MAX);
-        let opens = self.puzzle.opens().filter(|&(_, at)| at > elapsed).map(|(cell, at)| (cell, at - elapsed));
-        let builder = self.puzzle.to_builder().snake(body).apples(self.apples.iter().copied());
-        let builder = builder.opens(opens).health(self.health).full_health(self.puzzle.full_health);
-        builder.build().expect("legal moves keep a puzzle valid")
+        let (start, index) = (self.puzzle.view(), |&cell: &Cell| self.puzzle.map.index(cell));
+        let snake: Vec<_> = self.body.iter().map(index).collect();
+        let apples: Vec<_> =
+            start.apples.iter().copied().filter(|&apple| self.apples.contains(&start.map.cell(apple))).collect();
+        let next_apple: Vec<_> = self.apples.iter().map(index).collect();
+        let (apples, goal_cells) =
+            if start.goal == Goal::InOrder { (&next_apple, self.later_apples) } else { (&apples, start.goal_cells) };
+        let opens = Opens::new(&self.puzzle.opens, u32::try_from(self.moves).unwrap_or(u32::MAX));
+        View { snake: &snake, apples, goal_cells, opens, health: self.health, ..start }.to_puzzle()
     }
 }

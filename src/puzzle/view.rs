@@ -1,6 +1,6 @@
 //! What the solver reads: a [`Puzzle`] or a [`Position`](super::Position), borrowed as it stands.
 
-use super::{DEADLY, Direction, Graph, Index, MAX_CELLS, Map, Puzzle, Tail};
+use super::{DEADLY, Direction, Goal, Graph, Index, MAX_CELLS, Map, Puzzle, Tail};
 
 /// A valid puzzle, in lists that belong to someone else.
 #[derive(Clone, Copy)]
@@ -8,7 +8,7 @@ pub(crate) struct View<'a> {
     pub(crate) map: &'a Map,
     /// Head first.
     pub(crate) snake: &'a [Index],
-    /// In any order. A cell may be listed twice.
+    /// Those on the board now, in any order. A cell may be listed twice.
     pub(crate) apples: &'a [Index],
     pub(crate) opens: Opens<'a>,
     /// Sorted by cell, with no cell twice.
@@ -19,6 +19,9 @@ pub(crate) struct View<'a> {
     pub(crate) wrap: bool,
     pub(crate) safe: bool,
     pub(crate) battlesnake: bool,
+    pub(crate) goal: Goal,
+    /// The targets, sorted, or the apples that are yet to appear.
+    pub(crate) goal_cells: &'a [Index],
 }
 
 /// The timed cells, in any order. Of several entries for one cell, the latest counts.
@@ -68,6 +71,19 @@ impl<'a> View<'a> {
     #[inline]
     pub(crate) fn graph(&self) -> Graph<'a> {
         Graph::new(self.map, self.wrap)
+    }
+
+    pub(crate) fn targets(&self) -> &'a [Index] {
+        if self.goal == Goal::Target { self.goal_cells } else { &[] }
+    }
+
+    pub(crate) fn later_apples(&self) -> &'a [Index] {
+        if self.goal == Goal::InOrder { self.goal_cells } else { &[] }
+    }
+
+    /// The same board with the goal `nearest`, and only the apples that are on it now.
+    pub(crate) fn for_nearest(&self) -> Self {
+        Self { goal: Goal::Nearest, goal_cells: &[], ..*self }
     }
 
     /// The fewest moves between two visits to a cell.
@@ -129,7 +145,7 @@ impl<'a> View<'a> {
 
     /// A copy, without the timed cells that have opened.
     pub(crate) fn to_puzzle(self) -> Puzzle {
-        let Self { health, full_health, tail, wrap, safe, battlesnake, .. } = self;
+        let Self { health, full_health, tail, wrap, safe, battlesnake, goal, .. } = self;
         Puzzle {
             map: self.map.clone(),
             snake: self.snake[..self.snake.len().min(MAX_CELLS)].into(),
@@ -142,6 +158,8 @@ impl<'a> View<'a> {
             wrap,
             safe,
             battlesnake,
+            goal,
+            goal_cells: self.goal_cells.into(),
         }
     }
 }

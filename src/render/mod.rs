@@ -86,6 +86,12 @@ impl<'a> Picture<'a> {
         if rows.max(columns) <= side { Ok(()) } else { Err(TooLarge { rows, columns, side, medium }) }
     }
 
+    /// Each move of the route that eats, with its cell.
+    fn meals(&self) -> Vec<(usize, crate::Cell)> {
+        let cells: Vec<_> = self.route_cells().collect();
+        self.puzzle.meals(self.route).into_iter().map(|time| (time, cells[time - 1])).collect()
+    }
+
     /// The cell on which each of the route's moves ends.
     fn route_cells(&self) -> impl Iterator<Item = crate::Cell> + '_ {
         let (map, mut head) = (&self.puzzle.map, self.puzzle.head());

@@ -1,18 +1,21 @@
-//! The parts of an SVG that stand still: floor, walls, hazards, timed cells and apples.
+//! The parts of an SVG that stand still: floor, walls, hazards, timed cells, apples and targets.
 //!
 //! The picture has its own dark floor, so it looks the same on a light page and a dark one.
 
 use std::fmt::Write;
 
+use rustc_hash::FxHashMap;
 use svg::Node;
 use svg::node::element::{Circle, Element, Group, Path, Rectangle, Text};
 
-use crate::{Cell, Map, Puzzle};
+use crate::{Cell, Goal, Map, Puzzle};
 
 /// The side of a cell, in the picture's units.
 pub(super) const UNIT: usize = 20;
 pub(super) const FRAME: &str = "#151b23";
 pub(super) const INK: &str = "#e6edf3";
+/// The opacity of an apple that is yet to appear.
+const FAINT: &str = "0.25";
 
 /// When things happen, in moves.
 #[derive(Clone, Copy)]
@@ -45,6 +48,12 @@ impl Clock {
             shape.append(self.animate("opacity", &[(time - 1, "1".into()), (time, "0".into())]));
         }
         shape
+    }
+
+    /// Keeps `shape` faint until the move that ends at `time`, or for ever if there is none.
+    fn faint_until(self, time: Option<usize>, shape: Group) -> Group {
+        let appearing = time.map(|time| self.animate("opacity", &[(time - 1, FAINT.into()), (time, "1".into())]));
+        appearing.into_iter().fold(Group::new().set("opacity", FAINT).add(shape), Group::add)
     }
 }
 
@@ -110,14 +119,28 @@ pub(super) fn board(puzzle: &Puzzle, clock: Clock) -> Group {
     board
 }
 
-/// `eaten` is the route's last cell, and the move that ends there.
-pub(super) fn apples(puzzle: &Puzzle, eaten: Option<(Cell, usize)>, clock: Clock) -> Group {
-    puzzle.apples().fold(Group::new(), |apples, cell| {
-        let (x, y) = centre(cell);
-        let stalk =
-            Path::new().set("d", format!("M{x} {}l2-4", y - 4)).set("stroke", "#7ee787").set("stroke-width", 1.5);
-        let apple =
-            Group::new().add(Circle::new().set("cx", x).set("cy", y + 1).set("r", 6).set("fill", "#ff5c57")).add(stalk);
-        apples.add(clock.until(eaten.filter(|&(last, _)| last == cell).map_or(0, |(_, time)| time), apple))
-    })
+/// `meals` has each move that eats, with its cell.
+pub(super) fn apples_and_targets(puzzle: &Puzzle, meals: &[(usize, Cell)], clock: Clock) -> Group {
+    let eaten_on: FxHashMap<Cell, usize> = meals.iter().map(|&(time, cell)| (cell, time)).collect();
+    let time_of = |meal: usize| meals.get(meal).map(|&(time, _)| time);
+    let apples = puzzle.apples().enumerate().map(|(place, cell)| {
+        if puzzle.goal != Goal::InOrder {
+            return clock.until(eaten_on.get(&cell).copied().unwrap_or(0), apple(cell));
+        }
+        let shape = clock.until(time_of(place).unwrap_or(0), apple(cell).add(label(cell, (place + 1).to_string())));
+        if place == 0 { shape } else { clock.faint_until(time_of(place - 1), shape) }
+    });
+    apples.chain(puzzle.targets().map(target)).fold(Group::new(), Group::add)
+}
+
+fn apple(cell: Cell) -> Group {
+    let (x, y) = centre(cell);
+    let stalk = Path::new().set("d", format!("M{x} {}l2-4", y - 4)).set("stroke", "#7ee787").set("stroke-width", 1.5);
+    Group::new().add(Circle::new().set("cx", x).set("cy", y + 1).set("r", 6).set("fill", "#ff5c57")).add(stalk)
+}
+
+fn target(cell: Cell) -> Group {
+    let (x, y) = centre(cell);
+    let ring = |radius: usize| Circle::new().set("cx", x).set("cy", y).set("r", radius);
+    Group::new().set("fill", "none").set("stroke", INK).set("stroke-width", 1.5).add(ring(8)).add(ring(4))
 }

@@ -14,8 +14,8 @@ use svg::{Document, Node};
 
 use super::scenery::{self, Clock, FRAME, INK, UNIT};
 use super::{Picture, links};
-use crate::Direction;
 use crate::format::printable;
+use crate::{Cell, Direction};
 
 const MARGIN: usize = 6;
 
@@ -29,7 +29,8 @@ pub(super) fn draw(picture: &Picture) -> String {
 
     // Pictures that share a page, as in a notebook, must not share ids.
     let id = format!("s{:x}", FxBuildHasher.hash_one((puzzle.to_json(), route, &escape)));
-    let (movers, copies) = movers(picture, route, &escape, clock);
+    let meals = picture.meals();
+    let (movers, copies) = movers(picture, route, &escape, &meals, clock);
     let edge =
         ClipPath::new().set("id", format!("{id}c")).add(Rectangle::new().set("width", width).set("height", height));
     let shifted = |(x, y): (i64, i64)| Use::new().set("href", format!("#{id}")).set("x", -x).set("y", -y);
@@ -44,7 +45,7 @@ pub(super) fn draw(picture: &Picture) -> String {
         .set("transform", format!("translate({} {MARGIN})", (outer_width - width) / 2))
         .add(scenery::board(puzzle, clock))
         .add(copies)
-        .add(scenery::apples(puzzle, picture.route_cells().last().map(|last| (last, route.len())), clock));
+        .add(scenery::apples_and_targets(puzzle, &meals, clock));
     let mut document = Document::new()
         .set("viewBox", (0, 0, outer_width, outer_height))
         .set("width", (outer_width as f64 * scale).round())
@@ -66,7 +67,13 @@ pub(super) fn draw(picture: &Picture) -> String {
 }
 
 /// The route, the escape and the snake, with the corner of each copy of the board that they enter.
-fn movers(picture: &Picture, route: &[Direction], escape: &[Direction], clock: Clock) -> (Group, BTreeSet<(i64, i64)>) {
+fn movers(
+    picture: &Picture,
+    route: &[Direction],
+    escape: &[Direction],
+    meals: &[(usize, Cell)],
+    clock: Clock,
+) -> (Group, BTreeSet<(i64, i64)>) {
     let puzzle = picture.puzzle;
     let body: Vec<Direction> = links(puzzle).rev().collect();
     let (x, y) = scenery::centre(puzzle.snake().next_back().unwrap_or_default());
@@ -80,7 +87,7 @@ fn movers(picture: &Picture, route: &[Direction], escape: &[Direction], clock: C
 
     // A dash of `length` cells whose front is at the head. On the move that eats, a body grows.
     let dash = |length: usize, grows: bool, colour: &str, width: usize| {
-        let length_at = |time: usize| length + usize::from(grows && time >= route.len());
+        let length_at = |time: usize| length + if grows { meals.partition_point(|&(meal, _)| meal <= time) } else { 0 };
         let offset = |time: usize| (signed(length_at(time)) - signed(body.len() + time)) * signed(UNIT);
         let pattern =
             |time: usize| format!("{}.01 {}", length_at(time) * UNIT, (length + body.len() + clock.moves + 2) * UNIT);
@@ -89,14 +96,17 @@ fn movers(picture: &Picture, route: &[Direction], escape: &[Direction], clock: C
             .set("stroke-dasharray", pattern(0))
             .set("stroke-dashoffset", offset(0));
         if clock.moves > 0 {
-            let times = [0, route.len().saturating_sub(1), route.len(), clock.moves];
-            path.append(clock.animate("stroke-dashoffset", &times.map(|time| (time, offset(time).to_string()))));
-            path.append(clock.animate("stroke-dasharray", &times.map(|time| (time, pattern(time)))));
+            let eating = meals.iter().filter(|_| grows).flat_map(|&(meal, _)| [meal - 1, meal]);
+            let times = [0].into_iter().chain(eating).chain([clock.moves]);
+            let keys =
+                |value: &dyn Fn(usize) -> String| times.clone().map(|time| (time, value(time))).collect::<Vec<_>>();
+            path.append(clock.animate("stroke-dashoffset", &keys(&|time| offset(time).to_string())));
+            path.append(clock.animate("stroke-dasharray", &keys(&pattern)));
         }
         path
     };
-    let (length, grows) = (puzzle.snake.len() - 1, !escape.is_empty());
-    let snake = [dash(length, grows, "#2ea043", 13), dash(0, false, "#7ee787", 16), dash(0, false, FRAME, 5)];
+    let snake =
+        [dash(puzzle.snake.len() - 1, true, "#2ea043", 13), dash(0, false, "#7ee787", 16), dash(0, false, FRAME, 5)];
     let group = Group::new().set("fill", "none").set("stroke-linecap", "round").set("stroke-linejoin", "round");
     ([escape_line, route_line].into_iter().chain(snake).fold(group, Group::add), pen.copies)
 }

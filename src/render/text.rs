@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Picture, links};
 use crate::format::printable;
-use crate::{Cell, Puzzle};
+use crate::puzzle::Index;
+use crate::{Cell, Goal, Puzzle};
 
 /// Panels that would be wider than this side by side go one under the other.
 const WIDEST: usize = 80;
@@ -17,6 +18,8 @@ const FREE: Mark = Mark('.', "2");
 const WALL: Mark = Mark('#', "34");
 const HEAD: Mark = Mark('H', "1;32");
 const APPLE: Mark = Mark('@', "1;31");
+const LATER_APPLE: Mark = Mark('*', "31");
+const TARGET: Mark = Mark('X', "1;33");
 const TIMED: Mark = Mark('o', "35");
 const HAZARD: Mark = Mark('~', "33");
 const HEALING: Mark = Mark('+', "36");
@@ -54,6 +57,10 @@ pub(super) fn draw(picture: &Picture, colour: bool) -> String {
     }
     legend.extend(puzzle.wrap.then_some("edges wrap"));
     lines.push(paint(legend.join("  "), FREE.1));
+    let meals: Vec<_> = picture.meals().iter().map(|(time, _)| time.to_string()).collect();
+    if puzzle.goal != Goal::Nearest && !meals.is_empty() {
+        lines.push(format!("eats on move{} {}", if meals.len() == 1 { "" } else { "s" }, meals.join(", ")));
+    }
     lines.extend((!picture.caption.is_empty()).then(|| printable(picture.caption).into_owned()));
     lines.join("\n") + "\n"
 }
@@ -63,12 +70,22 @@ fn marks(puzzle: &Puzzle) -> FxHashMap<Cell, Mark> {
     let damage = puzzle.damage().map(|(cell, amount)| (cell, if amount > 0 { HAZARD } else { HEALING }));
     let timed = puzzle.opens().filter(|&(_, release)| release > 1).map(|(cell, _)| (cell, TIMED));
     let body = puzzle.snake().skip(1).zip(links(puzzle).map(|link| Mark(link.arrow(), BODY_STYLE)));
-    let things = damage.chain(timed).chain(body).chain(puzzle.apples().map(|cell| (cell, APPLE)));
+    let marked = |cells: &[Index], mark| cells.iter().map(|&cell| (puzzle.map.cell(cell), mark)).collect::<Vec<_>>();
+    let view = puzzle.view();
+    let things = damage.chain(marked(view.later_apples(), LATER_APPLE)).chain(timed).chain(body);
+    let things = things.chain(marked(view.apples, APPLE)).chain(marked(view.targets(), TARGET));
     things.chain([(puzzle.head(), HEAD)]).filter(|&(cell, _)| puzzle.map.is_free(cell)).collect()
 }
 
 fn legend(marks: &FxHashMap<Cell, Mark>) -> Vec<&'static str> {
-    let all =
-        [(HEAD, "H head"), (APPLE, "@ apple"), (TIMED, "o opens later"), (HAZARD, "~ hazard"), (HEALING, "+ heals")];
+    let all = [
+        (HEAD, "H head"),
+        (APPLE, "@ apple"),
+        (LATER_APPLE, "* appears later"),
+        (TARGET, "X target"),
+        (TIMED, "o opens later"),
+        (HAZARD, "~ hazard"),
+        (HEALING, "+ heals"),
+    ];
     all.into_iter().filter(|(mark, _)| marks.values().any(|used| used == mark)).map(|(_, meaning)| meaning).collect()
 }

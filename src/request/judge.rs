@@ -13,7 +13,7 @@ use crate::{Direction, Fault, Outcome, Puzzle, Stop};
 pub enum Verdict {
     /// Move `number`, counted from 1, is illegal in the position `before` it.
     Illegal { number: usize, step: Direction, fault: Fault, before: Puzzle },
-    /// The moves are legal, but in the position `after` them the snake has reached no apple.
+    /// The moves are legal, but in the position `after` them the snake has not reached its goal.
     Incomplete { after: Puzzle },
     /// The puzzle is `safe`, and in the position `after` the route the snake has no escape.
     Unsafe { after: Puzzle },
@@ -67,7 +67,9 @@ impl Session {
         let after = |moves: usize| puzzle.after_moves(&route[..moves]).expect("the replay has made these moves");
         match puzzle.replay(route).map_err(|error| (error.number(), error.fault())) {
             Ok(()) => {}
-            Err((_, Fault::NoApple)) => return Ok(Verdict::Incomplete { after: after(route.len()) }),
+            Err((_, Fault::NoApple | Fault::ShortOfGoal)) => {
+                return Ok(Verdict::Incomplete { after: after(route.len()) });
+            }
             Err((number, fault)) => {
                 return Ok(Verdict::Illegal { number, step: route[number - 1], fault, before: after(number - 1) });
             }

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use crate::advise::Model;
 use crate::format::Format;
 use crate::generate::{Kind, Shortcut};
-use crate::{Direction, Engine, Status, Tail};
+use crate::{Direction, Engine, Goal, Status, Tail};
 
 /// A choice with a name in lower case, which is also how it serialises.
 ///
@@ -54,4 +54,4 @@ macro_rules! named {
     )*};
 }
 
-named!(Direction, Engine, Format, Kind, Model, Shortcut, Status, Tail);
+named!(Direction, Engine, Format, Goal, Kind, Model, Shortcut, Status, Tail);

@@ -1,13 +1,15 @@
 //! Rules that a caller sets in place of a puzzle's own.
 
 use crate::format::ReadOptions;
-use crate::{Cell, Puzzle, PuzzleError, Tail};
+use crate::{Cell, Goal, Puzzle, PuzzleError, Tail, Target};
 
 /// Each field that is set replaces that part of a puzzle, as in a [`PuzzleBuilder`](crate::PuzzleBuilder).
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are the builder's")]
 pub struct Overrides {
+    pub goal: Option<Goal>,
+    pub targets: Option<Vec<Target>>,
     pub tail: Option<Tail>,
     pub wrap: Option<bool>,
     pub safe: Option<bool>,
@@ -20,7 +22,8 @@ pub struct Overrides {
 impl Overrides {
     /// `reading` with the rules that decide whether a board can be read at all, such as `wrap`.
     pub fn while_reading(&self, reading: ReadOptions) -> ReadOptions {
-        let reading = reading.tail(self.tail).wrap(self.wrap).safe(self.safe);
+        let reading =
+            reading.tail(self.tail).wrap(self.wrap).safe(self.safe).goal(self.goal).targets(self.targets.clone());
         if self.apples.is_some() { reading.apples_optional(true) } else { reading }
     }
 
@@ -32,6 +35,7 @@ impl Overrides {
         let (tail, wrap, safe) =
             (self.tail.unwrap_or(puzzle.tail), self.wrap.unwrap_or(puzzle.wrap), self.safe.unwrap_or(puzzle.safe));
         let has_more = self.health.is_some() || self.apples.is_some() || self.opens.is_some() || self.damage.is_some();
+        let has_more = has_more || self.goal.is_some() || self.targets.is_some();
         if (tail, wrap, safe) == (puzzle.tail, puzzle.wrap, puzzle.safe) && !has_more {
             return Ok(None);
         }
@@ -45,6 +49,6 @@ impl Overrides {
         if let Some(damage) = &self.damage {
             builder = builder.damage(damage.iter().copied());
         }
-        builder.build().map(Some)
+        builder.aim(self.goal, self.targets.as_deref())?.build().map(Some)
     }
 }

@@ -2,13 +2,14 @@
 //!
 //! The head may revisit a cell: `..123/..#@#` takes 8 moves, and has no route without. The deepening
 //! ends because a snake that can move for ever can also reach any apple that walls do not cut off.
-//! That fails under `health` and `safe`, which this engine refuses.
+//! That fails under `health`, `safe` and the other goals, which this engine refuses.
 
 use super::Stop;
 use super::bounds::Bounds;
 use super::budget::{Budget, Part, bytes};
 use super::trail::{Trail, TrailBuffers};
 use super::walls::WallDistance;
+use crate::Goal;
 use crate::puzzle::{Index, View};
 
 pub(crate) fn solve(
@@ -17,7 +18,7 @@ pub(crate) fn solve(
     bounds: &mut Bounds,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
-    if puzzle.safe || puzzle.health.is_some() {
+    if puzzle.safe || puzzle.health.is_some() || puzzle.goal != Goal::Nearest {
         return Err(Stop::Unsupported);
     }
     let Some(distance) = WallDistance::unless_settled(puzzle, bounds, budget)? else { return Ok(()) };

@@ -179,6 +179,6 @@ pub enum Stop {
     #[error("the solve was cancelled")]
     Cancelled,
     /// The engine does not take the puzzle's rules.
-    #[error("the dfs engine takes neither `safe` nor `health`; use `auto` or `bfs`")]
+    #[error("the dfs engine takes neither `safe` nor `health`, and no goal but `nearest`; use `auto` or `bfs`")]
     Unsupported,
 }

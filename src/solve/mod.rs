@@ -7,6 +7,7 @@ mod bounds;
 mod budget;
 mod dfs;
 mod fingerprint;
+mod goals;
 mod limits;
 mod moves;
 mod oracle;
@@ -29,14 +30,14 @@ use self::bounds::Bounds;
 use self::budget::Budget;
 pub(crate) use self::limits::{Deadline, SharedLimits};
 pub use self::limits::{Limits, Progress, Stop};
-pub(crate) use self::moves::{FirstMove, is_legal, position_for};
+pub(crate) use self::moves::{FirstMove, is_legal, is_too_late, position_for};
 pub use self::outcome::{Outcome, Status};
 #[cfg(feature = "ablation")]
 pub use self::techniques::Technique;
 use self::techniques::Techniques;
 use self::trail::TrailBuffers;
 use crate::puzzle::{Marks, View};
-use crate::{Escape, Position, Puzzle};
+use crate::{Escape, Goal, Position, Puzzle};
 
 /// Solves one puzzle with no limit. To solve many, reuse a [`Solver`].
 ///
@@ -58,7 +59,7 @@ pub enum Engine {
     Auto,
     /// Breadth-first search over whole bodies: a plain reference, for short snakes.
     Bfs,
-    /// Iterative deepening in little memory. It takes neither `safe` nor `health`.
+    /// Iterative deepening in little memory. It takes neither `safe` nor `health`, and no goal but `nearest`.
     Dfs,
 }
 
@@ -127,6 +128,7 @@ impl Solver {
     #[inline(always)]
     pub(crate) fn solve_view(&mut self, puzzle: &View, marks: Option<&Marks>, limits: &Limits) -> Outcome {
         let finding = match self.engine {
+            Engine::Auto if puzzle.goal != Goal::Nearest => return self.solve_for_goal(puzzle, limits),
             Engine::Auto => self.quick.quick_bound(puzzle, marks, self.techniques),
             Engine::Bfs | Engine::Dfs => Finding::AtLeast(0),
         };

@@ -7,7 +7,7 @@ use super::system_memory::is_available;
 use super::tuning::{FIRST_HEADROOM_CHECK, LIFE_NODES};
 use super::{Deadline, Life, Limits, Outcome, SharedLimits, Solver, Stop};
 use crate::puzzle::{Marks, State, View};
-use crate::{Direction, Puzzle, Route, Tail};
+use crate::{Direction, Goal, Puzzle, Route, Tail};
 
 /// The most that a position's tables take, some of which are padded to a power of two.
 const POSITION_BYTES_PER_CELL: usize = 18;
@@ -70,7 +70,11 @@ impl Solver {
         marks: Option<&Marks>,
         limits: &Limits,
     ) -> Outcome {
-        let rest = if made.ate { self.after_eating(after, limits) } else { self.solve_view(after, marks, limits) };
+        let rest = if made.ate && after.goal == Goal::Nearest {
+            self.after_eating(after, limits)
+        } else {
+            self.solve_view(after, marks, limits)
+        };
         let route = rest.route.map(|rest| [made.step].iter().chain(&*rest).copied().collect());
         Outcome { route, lower_bound: rest.lower_bound.map(|moves| moves + 1), ..rest }
     }
@@ -95,15 +99,18 @@ impl Solver {
     ///
     /// It is `None` only if no move is legal.
     pub fn next_move(&mut self, puzzle: &Puzzle, outcome: &Outcome, limits: &Limits) -> Option<Direction> {
-        outcome.route().and_then(|route| route.first().copied()).or_else(|| self.longest_lived(&puzzle.view(), limits))
+        outcome
+            .route()
+            .and_then(|route| route.first().copied())
+            .or_else(|| self.longest_lived(&puzzle.view().for_nearest(), limits))
     }
 
     fn longest_lived(&mut self, puzzle: &View, limits: &Limits) -> Option<Direction> {
         let mut shared = SharedLimits::start(limits.clone());
         let legal: Vec<_> = Direction::ALL.into_iter().filter(|&step| is_legal(puzzle, step)).collect();
-        // On a huge board, even a position is too much once a limit has been reached.
-        let is_affordable = position_bytes(puzzle) < FIRST_HEADROOM_CHECK || !limits.are_used_up();
-        let Some(mut position) = (legal.len() > 1 && is_affordable).then(|| position_for(puzzle)).flatten() else {
+        let Some(mut position) =
+            (legal.len() > 1 && !is_too_late(puzzle, limits)).then(|| position_for(puzzle)).flatten()
+        else {
             return legal.first().copied();
         };
         let worth = |(tried, &step): (usize, &Direction)| {
@@ -146,6 +153,11 @@ pub(crate) fn is_legal(puzzle: &View, step: Direction) -> bool {
 
 fn position_bytes(puzzle: &View) -> usize {
     POSITION_BYTES_PER_CELL * puzzle.map.size() + POSITION_BYTES_PER_SEGMENT * puzzle.snake.len()
+}
+
+/// On a huge board, even setting up a question is too much once a limit has been reached.
+pub(crate) fn is_too_late(puzzle: &View, limits: &Limits) -> bool {
+    position_bytes(puzzle) >= FIRST_HEADROOM_CHECK && limits.are_used_up()
 }
 
 /// The puzzle as a position, unless the system lacks the memory.

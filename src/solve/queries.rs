@@ -72,7 +72,11 @@ impl Solver {
             && apple != puzzle.head()
             && self.engine != Engine::Dfs
         {
-            let outcome = self.solve_view(&View { health: None, safe: true, ..*puzzle }, None, &limits.for_one_of(1));
+            let outcome = self.solve_view(
+                &View { health: None, safe: true, ..puzzle.for_nearest() },
+                None,
+                &limits.for_one_of(1),
+            );
             limits.spend(outcome.nodes());
             return (outcome.route().is_some() || outcome.is_decided()).then(|| outcome.route().is_some());
         }

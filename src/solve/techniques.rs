@@ -50,6 +50,10 @@ pub enum Technique {
     Wander,
     /// The caps and the merging in the search for the longest life.
     LifeCaps,
+    /// For the other goals, solving one leg at a time, for a route or a bound.
+    Legs,
+    /// For the other goals, the table of best tours.
+    Tours,
 }
 
 #[cfg(any(test, feature = "ablation"))]
@@ -80,6 +84,8 @@ impl Technique {
         Self::TailChase,
         Self::Wander,
         Self::LifeCaps,
+        Self::Legs,
+        Self::Tours,
     ];
 }
 

@@ -176,6 +176,29 @@ pub(super) const HUNGER_MARGIN: u32 = 30;
 /// Of more apples, the search for a long life heads for none: it comes to one anyway.
 pub(super) const MOST_APPLES_TO_SEEK: usize = 32;
 
+// Other goals
+
+/// The table of best tours has a row for each set of apples. For this many it takes some 20 ms and 8 MB.
+pub(super) const MOST_APPLES_FOR_TOURS: usize = 16;
+/// Of more apples than that, up to this many are bounded by a spanning tree, which costs their square for each set.
+pub(super) const MOST_APPLES_FOR_TREES: usize = 128;
+/// The entries in all the tables of distances round walls. Past this, distances ignore walls.
+pub(super) const MAX_DISTANCE_ENTRIES: usize = 1 << 25;
+/// The effort of the first round, which is all that a short snake needs.
+pub(super) const FIRST_GOAL_EFFORT: u64 = 50_000;
+/// The part of each round for improving the best route. The search from below finds the shortest in any case.
+pub(super) const FALLING_SEARCH: Share = Share { one_in: 2 };
+/// The part of each round for whole bodies, while there is no route. Only they can prove that there is none.
+pub(super) const GOAL_WHOLE_BODIES: Share = Share { one_in: 4 };
+/// The nodes for one leg of a first route. A leg that needs more is left to the search.
+pub(super) const NODES_PER_LEG: u64 = 300;
+/// The entries of the nogoods that one state keeps. Older ones are dropped, since each visit reads them all.
+pub(super) const MAX_NOGOOD_ENTRIES: usize = 4096;
+/// An end that is fatal is tried again with only this many of the route's last cells, to learn more from it.
+pub(super) const FATAL_ENDINGS: [usize; 3] = [2, 6, 18];
+/// The effort for each of those tries.
+pub(super) const FATAL_ENDING_EFFORT: u64 = 2000;
+
 // The cycle oracle
 
 /// The oracle takes time and memory in proportion to the square of a question's cells.

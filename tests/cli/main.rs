@@ -1,5 +1,6 @@
 //! The command, end to end.
 
+mod goals;
 mod memory;
 mod moves;
 mod solve;

@@ -196,3 +196,23 @@ fn what_is_mistaken_for_a_request_is_named() {
         assert!(refusal(&text).contains(words), "{}", refusal(&text));
     }
 }
+
+#[test]
+fn a_snake_that_is_off_the_list_and_off_the_board_or_starved_is_eliminated() {
+    for (field, value) in [("body", points(&[(-1, 0), (0, 0)])), ("health", json!(0))] {
+        let mut request = blocked();
+        request["board"]["snakes"] = json!([]);
+        request["you"][field] = value;
+        assert!(refusal(&request).contains("eliminated"), "{field}");
+    }
+}
+
+#[test]
+fn a_line_of_a_log_that_is_cut_short_loses_no_other() {
+    let request = blocked().to_string();
+    for length in 12..request.len() {
+        let log = format!("INFO {request}\nINFO {}\nINFO {request}\nINFO {request}\n", &request[..length]);
+        let read: Vec<_> = Reader::new(log.as_bytes(), ReadOptions::new()).map(|board| board.is_ok()).collect();
+        assert_eq!(read, [true, false, true, true], "cut at {length}");
+    }
+}

@@ -11,7 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use snakepath::format::{Format, ReadOptions};
 use snakepath::request::{Named, Options, Session};
-use snakepath::{Engine, Limits, Map, Tail};
+use snakepath::{Engine, Goal, Limits, Map, Tail, Target};
 
 use crate::exit::Failure;
 use crate::{check, generate, show, solve, stress};
@@ -21,6 +21,7 @@ Examples:
   snakepath < board.txt                      the fewest moves, or -1, as the judge wants
   snakepath --route board.txt                the route too: 4 URRD
   snakepath --json --time-limit 1s *.jsonl   one JSON result for each board
+  snakepath --route --goal all board.txt     the fewest moves to eat every apple
   snakepath moves request.json               what each Battlesnake move is worth, and the best
   snakepath show --play board.txt            watch the route
   snakepath check board.txt URRD             is this route legal, and the shortest?
@@ -84,6 +85,12 @@ pub(crate) struct Reading {
     /// A Moving AI map for all boards, which then have no `grid`
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
+    /// Where a route ends [default: nearest]
+    #[arg(long, value_parser = named::<Goal>())]
+    goal: Option<Goal>,
+    /// End on this cell, counted from 0, or where the tail is now; repeat it for the first of several
+    #[arg(long, value_name = "ROW,COLUMN|tail")]
+    target: Option<Vec<Target>>,
     /// Whether the head may enter the cell that the tail is leaving
     #[arg(long, value_name = "RULE", value_parser = named::<Tail>())]
     tail: Option<Tail>,
@@ -93,7 +100,7 @@ pub(crate) struct Reading {
     /// Count only routes after which the grown snake can move for ever
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     safe: Option<bool>,
-    /// Battlesnake: make no first move that an equal or longer snake's head can meet
+    /// Battlesnake: make no first move that an equal or longer snake's head can meet; for moves, `--opponents cautious`
     #[arg(long)]
     pub(crate) cautious: bool,
     /// Battlesnake: move the snake with this id or name, in place of `you`
@@ -108,6 +115,7 @@ impl Reading {
             Ok(Map::read_moving_ai(file).map_err(|error| error.in_file(&path.to_string_lossy()))?)
         };
         let options = ReadOptions::new().map(self.map.as_ref().map(read_map).transpose()?).format(self.format);
+        let options = options.goal(self.goal).targets(self.target.clone());
         Ok(options.tail(self.tail).wrap(self.wrap).safe(self.safe).cautious(self.cautious).snake(self.snake.clone()))
     }
 }

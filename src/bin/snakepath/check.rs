@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use snakepath::format::MAX_TEXT;
 use snakepath::render::Picture;
 use snakepath::request::{Judgement, Verdict};
-use snakepath::{Puzzle, Route};
+use snakepath::{Goal, Puzzle, Route};
 
 use crate::args::{Reading, Solving};
 use crate::console;
@@ -45,7 +45,12 @@ fn word(judgement: &Judgement) -> (String, Option<&Puzzle>, Exit) {
             (format!("illegal: move {number} ({step}) {fault}. Just before it:"), Some(before), Exit::Fault)
         }
         Verdict::Incomplete { after } => {
-            (format!("incomplete: after {length} the snake has reached no apple"), Some(after), Exit::Fault)
+            let lack = match after.goal() {
+                Goal::Nearest => "reached no apple".into(),
+                Goal::Target => "reached no target".into(),
+                _ => format!("{} left to eat", count(after.apples().len(), "apple")),
+            };
+            (format!("incomplete: after {length} the snake has {lack}"), Some(after), Exit::Fault)
         }
         Verdict::Unsafe { after } => {
             (format!("unsafe: after these {length} the snake has no escape"), Some(after), Exit::Fault)

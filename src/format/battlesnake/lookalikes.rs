@@ -33,7 +33,7 @@ pub(in crate::format) fn is_log_note(text: &str) -> bool {
 
 /// Where a request starts on this line, after a log's own words.
 pub(in crate::format) fn after_prefix(lines: &mut Lines<impl Read>, mut from: usize) -> Result<Option<usize>, Halt> {
-    let mut prefix = 0..LONGEST_PREFIX;
+    let mut prefix = 0..=LONGEST_PREFIX;
     loop {
         let brace = lines.skip(from, |c| !matches!(c, '{' | '\n') && prefix.next().is_some())?;
         if lines.char_at(brace)? != Some('{') || prefix.next().is_none() {

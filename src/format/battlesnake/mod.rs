@@ -53,6 +53,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseErro
         (None, Some(you)) => You::given(you, snakes, rows),
         (None, None) => return Err(ParseError::new(text.trim_end().len() - 1, "missing field `you`")),
     };
+    you.check_no_crash(text, &open)?;
     let game = game.unwrap_or_default();
     let warnings = warnings(&game, &you);
     let ruleset = game.ruleset.unwrap_or_default();
@@ -61,7 +62,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseErro
     let is_constrictor = ruleset.is("constrictor");
     let growth = if is_constrictor { rows * columns } else { 0 };
     if growth.saturating_mul(snakes.len() + 1) > MAX_RELEASE as usize {
-        return Err(error_at(text, "board/height", "this board is too large for a constrictor game"));
+        let error = error_at(text, "board/height", "this board is too large for a constrictor game");
+        return Err(error.help(format!("its cells, times one more than its snakes, may be at most {MAX_RELEASE}")));
     }
     let wrap = options.wrap.unwrap_or(ruleset.is("wrapped"));
     let company = Company { map: &open, wrap, teammates_may_cross: ruleset.teammates_may_cross(), growth };
@@ -117,11 +119,10 @@ fn lay_hazards<'a>(
 /// Places a builder's error in the request, in which your snake is at the path `you`.
 fn explain(text: &str, you: &str, error: PuzzleError) -> ParseError {
     match error {
-        PuzzleError::AppleOffBoard { apple } | PuzzleError::AppleUnderHead { apple } => {
-            error_at(text, &format!("board/food/{apple}"), error)
-        }
+        _ if error.apple().is_some() => error_at(text, &format!("board/food/{}", error.apple().unwrap_or(0)), error),
         PuzzleError::NoHealth => error_at(text, &format!("{you}/health"), error),
         PuzzleError::OpensTooLate { .. } => error_at(text, "board/snakes", error),
+        _ if error.segment().is_none() && error != PuzzleError::NoSnake => error_at(text, "board", error),
         _ => {
             let path = format!("{you}/body/{}", error.segment().unwrap_or(0));
             error_at(text, &path, format!("your snake is impossible: {error}"))

@@ -60,7 +60,18 @@ impl<'a> You<'a> {
         snakes.iter().enumerate().filter(|&(place, _)| Some(place) != self.place).map(opponent).collect()
     }
 
-    /// The engine takes a snake off the board when it dies, but still sends it as `you` where it crashed.
+    /// The engine takes a snake off the board when it dies, but still sends it as `you` as it was then.
+    pub(super) fn check_no_crash(&self, text: &str, map: &Map) -> Result<(), ParseError> {
+        let (field, fate) = match self.body.first() {
+            _ if self.place.is_some() => return Ok(()),
+            Some(&head) if !map.contains(head) => ("you/body/0", "its head is off the board"),
+            _ if self.snake.health.is_some_and(|health| health.0 <= 0) => ("you/health", "it has no health"),
+            _ => return Ok(()),
+        };
+        Err(error_at(text, field, format!("your snake has been eliminated: it is not in `snakes`, and {fate}")))
+    }
+
+    /// The same for one that has run into another.
     pub(super) fn check_alive(&self, text: &str, opponents: &[Opponent]) -> Result<(), ParseError> {
         if self.place.is_some() {
             return Ok(());

@@ -3,12 +3,13 @@
 use serde_json::json;
 
 use crate::format::{Unsupported, refuse};
-use crate::{Cell, Puzzle, Tail};
+use crate::{Cell, Goal, Puzzle, Tail};
 
 /// Writes a game with one snake. Walls become deadly hazards.
 pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     refuse(&[
         (puzzle.tail == Tail::Block, "the tail rule `block`"),
+        (puzzle.goal != Goal::Nearest, "a goal other than `nearest`"),
         (puzzle.safe, "the rule `safe`"),
         (!puzzle.opens.is_empty(), "timed cells that are no snake"),
         (!puzzle.damage.is_empty(), "damage cell by cell"),

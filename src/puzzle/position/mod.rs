@@ -38,14 +38,14 @@ pub struct Position {
 }
 
 impl Position {
-    /// The position at the start of a puzzle. Its rules `tail`, `wrap`, `safe` and `battlesnake` stay.
+    /// The position at the start of a puzzle. Its goal, and its rules `tail`, `wrap`, `safe` and `battlesnake` stay.
     #[must_use]
     pub fn new(puzzle: &Puzzle) -> Self {
         let start = puzzle.view();
         Self { state: Box::new(State::new(&start)), spare: Box::new(State::empty(&start)) }
     }
 
-    /// Replaces the snake, apples, timed cells, damage and health, and forgets the moves made.
+    /// Replaces the snake, apples, targets, timed cells, damage and health, and forgets the moves made.
     ///
     /// It checks them as [`PuzzleBuilder::build`](crate::PuzzleBuilder::build) does. It allocates nothing
     /// for maps of up to 32 × 32 and lists of up to 1024 items, or for larger ones that it has held twice.
@@ -104,7 +104,7 @@ impl Position {
         self.state.view().snake.iter().map(|&index| self.map().cell(index))
     }
 
-    /// The apples that are left, in no particular order.
+    /// The apples that are on the board, in no particular order.
     #[must_use]
     pub fn apples(&self) -> impl ExactSizeIterator<Item = Cell> + '_ {
         self.state.view().apples.iter().map(|&index| self.map().cell(index))

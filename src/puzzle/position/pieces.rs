@@ -11,6 +11,7 @@ pub struct Pieces<'a> {
     pub(super) map: Option<&'a Map>,
     pub(super) snake: &'a [Cell],
     pub(super) apples: &'a [Cell],
+    pub(super) targets: &'a [Cell],
     pub(super) opens: &'a [(Cell, u32)],
     pub(super) damage: &'a [(Cell, i32)],
     pub(super) health: Option<u32>,
@@ -21,7 +22,7 @@ impl<'a> Pieces<'a> {
     /// A snake, head first, and nothing else.
     #[inline]
     pub fn new(snake: &'a [Cell]) -> Self {
-        Self { map: None, snake, apples: &[], opens: &[], damage: &[], health: None, full_health: None }
+        Self { map: None, snake, apples: &[], targets: &[], opens: &[], damage: &[], health: None, full_health: None }
     }
 
     /// Other walls, of any size. By default the position keeps its own.
@@ -34,6 +35,12 @@ impl<'a> Pieces<'a> {
     #[inline]
     pub fn apples(self, apples: &'a [Cell]) -> Self {
         Self { apples, ..self }
+    }
+
+    /// The targets, which count only if the position's goal is `target`.
+    #[inline]
+    pub fn targets(self, targets: &'a [Cell]) -> Self {
+        Self { targets, ..self }
     }
 
     /// Cells that are closed for now, each with the first move that may end on it.

@@ -7,7 +7,7 @@ use crate::puzzle::map::SMALL_SIZE;
 use crate::puzzle::marks::{APPLE, BODY, DAMAGE, Marks, TIMED};
 use crate::puzzle::view::health_after;
 use crate::puzzle::{DEADLY, Graph, Index, Opens, View, check};
-use crate::{Cell, Direction, Fault, MAX_CELLS, Map, PuzzleError, Tail};
+use crate::{Cell, Direction, Fault, Goal, MAX_CELLS, Map, PuzzleError, Tail};
 
 /// The items that each list has room for from the start.
 const RESERVED: usize = SMALL_SIZE;
@@ -18,6 +18,10 @@ pub(crate) struct State {
     wrap: bool,
     safe: bool,
     battlesnake: bool,
+    goal: Goal,
+    /// The targets, or the apples that appear later, of which `appeared` have.
+    goal_cells: Vec<Index>,
+    appeared: usize,
     body: Body,
     apples: Vec<Index>,
     /// Their release times count from before the moves in `history`.
@@ -40,19 +44,24 @@ struct MoveMade {
     step: Direction,
     health_before: Option<u32>,
     ate: bool,
+    /// Whether that made the next apple appear.
+    revealed: bool,
     tail_before: Index,
 }
 
 impl State {
     /// Nothing but the map and the rules of `start`.
     pub(super) fn empty(start: &View) -> Self {
-        let View { map, tail, wrap, safe, battlesnake, full_health, .. } = *start;
+        let View { map, tail, wrap, safe, battlesnake, goal, full_health, .. } = *start;
         Self {
             map: map.clone(),
             tail,
             wrap,
             safe,
             battlesnake,
+            goal,
+            goal_cells: Vec::new(),
+            appeared: 0,
             body: Body::with_capacity(2 * RESERVED),
             apples: Vec::with_capacity(RESERVED),
             opens: Vec::with_capacity(RESERVED),
@@ -74,6 +83,7 @@ impl State {
         start.apples.iter().for_each(|&cell| state.add_apple(cell));
         state.opens.extend(start.opens.iter());
         start.opens.iter().for_each(|(cell, release)| state.marks.writer().time(cell, release));
+        state.goal_cells.extend(start.goal_cells);
         state.damage.extend(start.damage);
         state.mark_damage();
         state
@@ -82,15 +92,16 @@ impl State {
     /// A copy that costs in proportion to the lists, not the map.
     pub(super) fn duplicate(&self) -> Self {
         let copy = Self::new(&View { opens: Opens::new(&self.opens, 0), ..self.view() });
-        Self { body: self.body.clone(), history: self.history.clone(), ..copy }
+        let (goal_cells, appeared) = (self.goal_cells.clone(), self.appeared);
+        Self { body: self.body.clone(), history: self.history.clone(), goal_cells, appeared, ..copy }
     }
 
     #[inline]
     pub(crate) fn view(&self) -> View<'_> {
-        let Self { health, full_health, tail, wrap, safe, battlesnake, .. } = *self;
+        let Self { health, full_health, tail, wrap, safe, battlesnake, goal, .. } = *self;
         let (map, snake, opens) = (&self.map, self.body.segments(), Opens::new(&self.opens, self.elapsed()));
-        let (apples, damage) = (&self.apples, &self.damage);
-        View { map, snake, apples, opens, damage, health, full_health, tail, wrap, safe, battlesnake }
+        let (apples, damage, goal_cells) = (&self.apples, &self.damage, &self.goal_cells[self.appeared..]);
+        View { map, snake, apples, opens, damage, health, full_health, tail, wrap, safe, battlesnake, goal, goal_cells }
     }
 
     #[inline]
@@ -103,7 +114,7 @@ impl State {
         &self.marks
     }
 
-    pub(super) fn moves(&self) -> impl ExactSizeIterator<Item = Direction> + DoubleEndedIterator + '_ {
+    pub(crate) fn moves(&self) -> impl ExactSizeIterator<Item = Direction> + DoubleEndedIterator + '_ {
         self.history.iter().map(|made| made.step)
     }
 
@@ -153,9 +164,13 @@ impl State {
         self.fill_snake(pieces.snake).finish(&self.map, self.wrap, self.body.segments())?;
         let opens_check = self.fill_opens(pieces.opens);
         let (index, safe_head) = (self.map.indexer(), self.safe.then(|| self.body.head()));
-        for (apple, cell) in pieces.apples.iter().copied().map(&index).enumerate() {
-            check::apple(&self.map, apple, cell, safe_head)?;
-            self.add_apple(cell);
+        if self.goal == Goal::Nearest {
+            for (apple, cell) in pieces.apples.iter().copied().map(&index).enumerate() {
+                check::apple(&self.map, apple, cell, safe_head)?;
+                self.add_apple(cell);
+            }
+        } else {
+            self.fill_goal(pieces)?;
         }
         opens_check.finish(&self.opens)?;
 
@@ -166,6 +181,22 @@ impl State {
         }
         self.full_health = check::full_health(pieces.health, pieces.full_health)?;
         self.health = pieces.health;
+        Ok(())
+    }
+
+    #[cold]
+    fn fill_goal(&mut self, pieces: &Pieces) -> Result<(), PuzzleError> {
+        let (index, mut cells) = (self.map.indexer(), std::mem::take(&mut self.goal_cells));
+        self.appeared = 0;
+        cells.clear();
+        cells.extend(pieces.apples.iter().copied().map(&index));
+        let on_board = check::apples_for_goal(&self.map, self.goal, Some(self.body.head()), &cells)?;
+        cells.drain(..on_board).for_each(|cell| self.add_apple(cell));
+        if self.goal == Goal::Target {
+            cells.extend(pieces.targets.iter().copied().map(index));
+            cells = check::targets(&self.map, cells)?;
+        }
+        self.goal_cells = cells;
         Ok(())
     }
 
@@ -271,8 +302,13 @@ impl State {
         let (ate, tail) = (self.marks.has(cell, APPLE), self.body.tail());
         // The tail cannot stay under the head. Doubled, it closes the same cells for as long.
         let doubles = ate && (cell == tail || self.view().doubles_tail());
+        let revealed = ate && self.goal == Goal::InOrder && self.appeared < self.goal_cells.len();
         if ate {
             self.remove_apple(cell);
+        }
+        if revealed {
+            self.add_apple(self.goal_cells[self.appeared]);
+            self.appeared += 1;
         }
         if (!ate || doubles) && !self.body.is_stacked() {
             self.marks.unset(tail, BODY);
@@ -284,7 +320,7 @@ impl State {
             self.body.set_tail(segments[segments.len() - 2]);
         }
         let health_before = std::mem::replace(&mut self.health, health);
-        self.history.push(MoveMade { step, health_before, ate, tail_before: tail });
+        self.history.push(MoveMade { step, health_before, ate, revealed, tail_before: tail });
         Ok(ate)
     }
 
@@ -292,6 +328,10 @@ impl State {
     pub(crate) fn take_back(&mut self) -> Option<Direction> {
         let (made, cell) = (self.history.pop()?, self.body.head());
         self.body.retreat(made.ate);
+        if made.revealed {
+            self.appeared -= 1;
+            self.remove_apple(self.goal_cells[self.appeared]);
+        }
         if made.ate {
             self.body.set_tail(made.tail_before);
             self.add_apple(cell);

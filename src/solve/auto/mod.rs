@@ -126,6 +126,19 @@ impl Auto {
         let trail = Trail::new(puzzle, &mut self.trail, budget)?;
         Prover::new(trail, &mut self.scratch, techniques, &mut Bounds::default(), budget).run_escape_rounds()
     }
+
+    /// Whether the snake, as it stands, is proven trapped with no more than this effort.
+    pub(super) fn is_trapped(
+        &mut self,
+        puzzle: &View,
+        effort: u64,
+        techniques: Techniques,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let (trail, mut unused) = (Trail::new(puzzle, &mut self.trail, budget)?, Bounds::default());
+        let found = Prover::new(trail, &mut self.scratch, techniques, &mut unused, budget).find_escape(effort)?;
+        Ok(matches!(found, safe::EscapeResult::Trapped))
+    }
 }
 
 impl<'a, 'limits> Prover<'a, 'limits> {

@@ -24,12 +24,23 @@ pub(super) struct State {
     /// The moves made, counted only while a cell of `opens` is still closed.
     pub(super) clock: u32,
     pub(super) health: u32,
+    /// One bit for each apple that has been eaten on the way. Each has added a segment.
+    pub(super) eaten: Vec<u32>,
 }
 
-/// States of one length, numbered in the order in which they were first added.
+impl State {
+    pub(super) fn meals(&self) -> usize {
+        self.eaten.iter().map(|word| word.count_ones() as usize).sum()
+    }
+}
+
+/// States numbered in the order in which they were first added.
 pub(super) struct States<'a> {
     graph: Graph<'a>,
+    /// The length before any meal.
     segments: usize,
+    /// The words of `eaten`, which end each state.
+    eaten_words: usize,
     width: usize,
     words: Vec<u32>,
     /// The state from which each was first reached.
@@ -38,9 +49,11 @@ pub(super) struct States<'a> {
 }
 
 impl<'a> States<'a> {
-    pub(super) fn new(graph: Graph<'a>, segments: usize) -> Self {
-        let (width, shards) = (HEADER + (segments - 1).div_ceil(16), vec![HashTable::new(); SHARDS]);
-        Self { graph, segments, width, words: Vec::new(), parents: Vec::new(), shards }
+    /// For a snake that may eat up to `apples` on the way.
+    pub(super) fn new(graph: Graph<'a>, segments: usize, apples: usize) -> Self {
+        let (eaten_words, shards) = (apples.div_ceil(32), vec![HashTable::new(); SHARDS]);
+        let width = HEADER + (segments + apples - 1).div_ceil(16) + eaten_words;
+        Self { graph, segments, eaten_words, width, words: Vec::new(), parents: Vec::new(), shards }
     }
 
     pub(super) fn len(&self) -> u32 {
@@ -56,8 +69,9 @@ impl<'a> States<'a> {
     pub(super) fn add(&mut self, state: &State, parent: u32, budget: &mut Budget) -> Result<(u32, bool), Stop> {
         let (number, start, width) = (self.len(), self.words.len(), self.width);
         let links = state.body.windows(2).take_while(|pair| pair[0] != pair[1]);
-        self.words.extend([state.body[0], self.segments as u32 - 1, state.clock, state.health]);
-        self.words.resize(start + width, 0);
+        self.words.extend([state.body[0], state.body.len() as u32 - 1, state.clock, state.health]);
+        self.words.resize(start + width - self.eaten_words, 0);
+        self.words.extend(&state.eaten);
         for (at, pair) in links.enumerate() {
             self.words[start + 1] -= 1;
             self.words[start + HEADER + at / 16] |= (self.graph.direction(pair[0], pair[1]) as u32) << (at % 16 * 2);
@@ -85,13 +99,16 @@ impl<'a> States<'a> {
         let (mut cell, stacked) = (packed[0], packed[1] as usize);
         (state.clock, state.health) = (packed[2], packed[3]);
         state.body.clear();
-        for at in 0..self.segments - 1 - stacked {
+        state.eaten.clear();
+        state.eaten.extend(&packed[self.width - self.eaten_words..]);
+        let segments = self.segments + state.meals();
+        for at in 0..segments - 1 - stacked {
             state.body.push(cell);
             let link = Direction::ALL[(packed[HEADER + at / 16] >> (at % 16 * 2)) as usize % 4];
             cell = self.graph.step(cell, link).expect("a stored link joins two free cells");
             budget.spend(1)?;
         }
-        state.body.resize(self.segments, cell);
+        state.body.resize(segments, cell);
         budget.spend(stacked)
     }
 

@@ -4,7 +4,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Cell, Direction, Map, Puzzle, PuzzleBuilder, Tail};
+use crate::{Cell, Direction, Goal, Map, Puzzle, PuzzleBuilder, Tail};
 
 pub(super) struct Boards(ChaCha8Rng);
 
@@ -89,6 +89,23 @@ impl Boards {
         let builder = puzzle.to_builder().damage(cells.map(|cell| (cell, *amounts.choose(&mut self.0).unwrap())));
         let builder = builder.health(self.0.random_range(1..=10)).full_health(self.0.random_range(1..=12));
         builder.battlesnake(self.coin()).build().unwrap()
+    }
+
+    /// The same board with another goal. Targets and apples may be under the body, and those in order may repeat.
+    pub(super) fn with_goal(&mut self, puzzle: &Puzzle, goal: Goal) -> Puzzle {
+        let mut free_cells = |most| -> Vec<Cell> {
+            self.cells(puzzle, most).into_iter().filter(|&cell| puzzle.map().is_free(cell)).collect()
+        };
+        let (more, builder) = (free_cells(4), puzzle.to_builder().goal(goal));
+        let apples = puzzle.apples().take(3);
+        match goal {
+            Goal::Target if more.len() < 2 => builder.targets(puzzle.snake().next_back()),
+            Goal::Target => builder.targets(free_cells(3)),
+            Goal::InOrder if apples.len() > 0 => builder.apples(apples.chain(more)),
+            _ => builder.apples(apples.chain(more).filter(|&cell| cell != puzzle.head())),
+        }
+        .build()
+        .unwrap()
     }
 
     pub(super) fn coin(&mut self) -> bool {

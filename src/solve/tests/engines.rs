@@ -24,7 +24,11 @@ pub(super) fn hold_against_bfs(count: u64, board: impl FnMut() -> Puzzle) -> Dep
     hold_variants(variants(), count, board)
 }
 
-fn hold_variants(mut solvers: Vec<(String, Solver)>, count: u64, mut board: impl FnMut() -> Puzzle) -> Depth {
+pub(super) fn hold_variants(
+    mut solvers: Vec<(String, Solver)>,
+    count: u64,
+    mut board: impl FnMut() -> Puzzle,
+) -> Depth {
     let mut depth = Depth::default();
     let mut decided = vec![0; solvers.len()];
     let mut dfs = Solver::with_engine(Engine::Dfs);
@@ -85,7 +89,7 @@ fn revisits(puzzle: &Puzzle, outcome: &Outcome) -> bool {
     cells.windows(2).any(|pair| pair[0] == pair[1])
 }
 
-fn assert_deep(depth: &Depth) {
+pub(super) fn assert_deep(depth: &Depth) {
     let least = depth.boards / 100;
     assert!(
         depth.unreachable > least && depth.revisit_a_cell > least && depth.searched > least,

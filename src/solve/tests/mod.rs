@@ -6,6 +6,7 @@ mod boards;
 mod cliffs;
 mod engines;
 mod exhaustive;
+mod goals;
 mod large;
 mod life;
 mod limits;
@@ -34,10 +35,11 @@ fn shortcuts() -> Vec<Technique> {
 /// `auto` as it ships, with no quick path, and with only the flood of that. Then with its heavy techniques forced
 /// on from the start, and with its bounds alone, less each other technique in turn, so that none hides behind another.
 fn variants() -> Vec<(String, Solver)> {
-    use Technique::{Beeline, Detours, FirstRound, LifeCaps, PackedBodies, TailChase, Wander};
+    use Technique::{Beeline, Detours, FirstRound, Legs, LifeCaps, PackedBodies, TailChase, Tours, Wander};
     let mut sets = vec![vec![], QUICK.into(), vec![Beeline, PackedBodies], shortcuts()];
     sets.extend([&[Detours, TailChase, Wander][..], &[FirstRound]].map(|more| [&QUICK, more].concat()));
-    let others = Technique::ALL.iter().filter(|&other| !shortcuts().contains(other) && *other != LifeCaps);
+    let others =
+        Technique::ALL.iter().filter(|&other| !shortcuts().contains(other) && ![LifeCaps, Legs, Tours].contains(other));
     sets.extend(others.map(|&technique| [shortcuts(), vec![technique]].concat()));
     sets.iter().map(|off| variant(off)).collect()
 }
