@@ -201,7 +201,7 @@ fn a_refill_is_checked_as_a_puzzle_is_and_a_bad_one_loses_nothing() {
             refused += u32::from(built.is_err());
         }
     }
-    assert!((12_000..22_000).contains(&refused), "{refused} were refused");
+    assert!((24_000..44_000).contains(&refused), "{refused} were refused");
 }
 
 #[test]

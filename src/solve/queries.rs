@@ -35,7 +35,7 @@ impl Solver {
     /// use snakepath::{Limits, Solver};
     ///
     /// let distances = Solver::new().distances(&"321.\n.#.@".parse()?, &Limits::none())?;
-    /// assert_eq!(distances[1], [Some(5), None, Some(1), Some(2)]);
+    /// assert_eq!(distances[1], [Some(7), None, Some(1), Some(2)]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

@@ -62,13 +62,17 @@ impl<'a> You<'a> {
 
     /// The engine takes a snake off the board when it dies, but still sends it as `you` as it was then.
     pub(super) fn check_no_crash(&self, text: &str, map: &Map) -> Result<(), ParseError> {
-        let (field, fate) = match self.body.first() {
+        let (field, fault) = match self.body.first() {
             _ if self.place.is_some() => return Ok(()),
-            Some(&head) if !map.contains(head) => ("you/body/0", "its head is off the board"),
+            Some(&head) if !map.contains(head) => ("you/body/0", "segment 1 is off the board"),
             _ if self.snake.health.is_some_and(|health| health.0 <= 0) => ("you/health", "it has no health"),
             _ => return Ok(()),
         };
-        Err(error_at(text, field, format!("your snake has been eliminated: it is not in `snakes`, and {fate}")))
+        Err(error_at(
+            text,
+            field,
+            format!("your snake is impossible: {fault}, and it is not in `snakes`, so it has been eliminated"),
+        ))
     }
 
     /// The same for one that has run into another.

@@ -22,8 +22,9 @@ fn each_snake(map: &Map, wrap: bool, snake: &mut Vec<Cell>, visit: &mut impl FnM
 /// Returns the number of boards.
 fn check_all(most_cells: usize, tail: Tail, wrap: bool, safe: bool) -> u64 {
     let mut bfs = Solver::with_engine(Engine::Bfs);
-    let mut others =
-        vec![Solver::new(), Solver::without(&[Technique::Beeline, Technique::BitParallel, Technique::FirstRound])];
+    // With no first round, lassos would use a whole round's effort on each board that has no route.
+    let off = [Technique::Beeline, Technique::BitParallel, Technique::FirstRound, Technique::Lassos];
+    let mut others = vec![Solver::new(), Solver::without(&off)];
     others.extend((!safe).then(|| Solver::with_engine(Engine::Dfs)));
     let (mut boards, limits) = (0, Limits::none());
     let shapes = (1..=most_cells).flat_map(|rows| (1..=most_cells / rows).map(move |columns| (rows, columns)));

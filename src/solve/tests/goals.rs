@@ -60,7 +60,10 @@ fn health_and_deadly_cells() {
         let puzzle = small(boards);
         if boards.coin() { boards.starving(&puzzle) } else { boards.hungry(&puzzle) }
     });
-    depths.iter().for_each(assert_deep);
+    // A hungry snake can seldom afford a loop on its way to a target.
+    let [target, all, in_order] = depths;
+    assert!(target.unreachable > target.boards / 10 && target.searched > target.boards / 10, "too shallow: {target:?}");
+    [all, in_order].iter().for_each(assert_deep);
 }
 
 #[test]
