@@ -1,7 +1,7 @@
 //! What each move is worth when opponents move, and which is best.
 
 use snakepath::Direction::{Down, Left, Right, Up};
-use snakepath::advise::{Advisor, Meeting, Model, Moves, Opponent};
+use snakepath::advise::{Advisor, Count, Meeting, Model, Moves, Opponent};
 use snakepath::format::ReadOptions;
 use snakepath::generate::Generator;
 use snakepath::{Cell, Direction, Limits, Map, Position, Puzzle, PuzzleBuilder, PuzzleError, Solver};
@@ -19,7 +19,7 @@ fn moves(builder: PuzzleBuilder, opponents: &[Opponent], model: Model) -> Moves 
 #[test]
 fn with_no_apple_a_free_move_differs_from_a_fatal_one() {
     let moves = moves(drawn("##.##\n321..\n##...\n##..."), &[], Model::Territory);
-    let facts = |step| moves.get(step).map(|facts| (facts.escape, facts.lives.map(|lives| lives.exact())));
+    let facts = |step| moves.get(step).map(|facts| (facts.escape, facts.lives.map(Count::exact)));
     assert_eq!(facts(Up), Some((Some(false), Some(Some(1)))));
     assert_eq!(facts(Right), Some((Some(true), None)));
     assert_eq!((facts(Left), moves.best()), (None, Some(Right)));

@@ -27,6 +27,7 @@ fn moves(request: &Value) -> Option<usize> {
     snakepath::solve(read(request).puzzle()).moves()
 }
 
+#[expect(clippy::needless_pass_by_value, reason = "it takes a request or its text")]
 fn refusal(text: impl ToString) -> String {
     ReadOptions::new().parse(text.to_string()).unwrap_err().to_string()
 }

@@ -140,7 +140,9 @@ impl<'a> Stages<'a> {
             return Ok(next);
         }
         let mut eaten = eaten.clone();
-        place.into_iter().for_each(|(apple, at)| eaten.insert(at, apple));
+        if let Some((apple, at)) = place {
+            eaten.insert(at, apple);
+        }
         budget.spend(eaten.len() / 4)?;
         let next = match self.numbers.get(&eaten).filter(|_| !is_next) {
             Some(&next) => next,

@@ -88,7 +88,9 @@ fn positions_and_first_moves_follow_several_meals() {
         let outcomes = solver.first_moves(&puzzle, &Limits::none());
         assert_eq!(outcomes.iter().filter_map(|(_, outcome)| outcome.moves()).min(), truth.moves(), "{puzzle:?}");
         assert_eq!(outcomes.len(), Direction::ALL.into_iter().filter(|&step| puzzle.after(step).is_ok()).count());
-        outcomes.iter().for_each(|(_, outcome)| assert_replays(&puzzle, outcome, "first_moves"));
+        for (_, outcome) in &outcomes {
+            assert_replays(&puzzle, outcome, "first_moves");
+        }
 
         let mut position = Position::new(&puzzle);
         for made in 1..=route.len() {
