@@ -19,7 +19,7 @@ def measure(*words: object) -> tuple[float, float, str]:
         command = ["/usr/bin/time", "--quiet", "--format", "%e %M", SNAKEPATH, *words]
         done = subprocess.run(list(map(str, command)), stdout=out, stderr=subprocess.PIPE, text=True, check=False)
         out.seek(max(0, out.tell() - 200))
-        seconds, kibibytes = map(float, done.stderr.split())
+        seconds, kibibytes = map(float, done.stderr.splitlines()[-1].split())
         return seconds, kibibytes * 1.024 / 1000, out.read().decode().splitlines()[-1]
 
 

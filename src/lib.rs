@@ -19,16 +19,19 @@
 //!
 //! Build puzzles in code with [`Puzzle::builder`], or read them with [`mod@format`]. A [`Solver`] reuses
 //! its memory from one to the next. A bot or a search tree does best to keep a [`Position`], which moves in
-//! place, or to ask [`advise`] what each move is worth. A front end builds on [`request`]. The library never prints, exits or panics on input.
+//! place, or to ask [`advise`] what each move is worth. A [`Player`] wins whole games. A front end builds on
+//! [`request`]. The library never prints, exits or panics on input.
 
 pub mod advise;
 pub mod format;
 pub mod generate;
+pub mod play;
 mod puzzle;
 pub mod render;
 pub mod request;
 mod solve;
 
+pub use play::Player;
 pub use puzzle::{
     Cell, Direction, Escape, Fault, Goal, MAX_CELLS, MAX_RELEASE, Map, ParseRouteError, ParseTargetError, Pieces,
     Position, Puzzle, PuzzleBuilder, PuzzleError, ReplayError, Route, Tail, Target,
@@ -41,4 +44,5 @@ pub use solve::{Engine, Limits, Outcome, Progress, Solver, Status, Stop, solve};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/bots.md")]
+#[doc = include_str!("../docs/play.md")]
 struct Manual;

@@ -10,6 +10,7 @@ __all__ = [
     "Escape",
     "Map",
     "Outcome",
+    "Player",
     "Puzzle",
     "__version__",
     "_outcome_v1",
@@ -198,6 +199,39 @@ class Outcome:
     @property
     def warnings(self) -> list[str]: ...
     def __eq__(self, other: object, /) -> bool: ...
+
+@type_check_only
+class _Way(TypedDict):
+    route: str
+    cycle: list[tuple[int, int]]
+
+@type_check_only
+class _Certificate(TypedDict):
+    stem: str
+    ways: list[_Way]
+
+@final
+class Player:
+    def __new__(
+        cls,
+        rows: int,
+        columns: int,
+        snake: Sequence[Sequence[int]] | ArrayLike,
+        *,
+        seed: int = 0,
+        effort: int | None = None,
+        tail: Literal["follow", "block"] | None = None,
+    ) -> Self: ...
+    @staticmethod
+    def from_puzzle(puzzle: Puzzle, *, seed: int = 0, effort: int | None = None) -> Player: ...
+    @property
+    def snake(self) -> list[tuple[int, int]]: ...
+    @property
+    def guaranteed_length(self) -> int: ...
+    def route_to(self, apple: Sequence[int] | ArrayLike) -> str: ...
+    def certificate(self) -> _Certificate: ...
+    def __copy__(self) -> Player: ...
+    def __deepcopy__(self, _memo: object, /) -> Player: ...
 
 def solve(board: _Board, **options: Unpack[_SolveOptions]) -> Outcome: ...
 def solve_many(

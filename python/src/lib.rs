@@ -6,6 +6,7 @@ mod direct;
 mod dump;
 mod options;
 mod outcome;
+mod player;
 mod puzzle;
 mod route;
 mod running;
@@ -43,6 +44,8 @@ mod _native {
     use super::options::Map;
     #[pymodule_export]
     use super::outcome::{Escape, Outcome, outcome_v1, outcome_v2};
+    #[pymodule_export]
+    use super::player::Player;
     #[pymodule_export]
     use super::puzzle::{Puzzle, puzzle_v1, puzzle_v2};
     #[pymodule_export]

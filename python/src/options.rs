@@ -146,7 +146,7 @@ fn horizon(value: &Bound<PyAny>) -> PyResult<Option<u32>> {
 }
 
 /// A list of `[row, column]`.
-fn cells(value: &Bound<PyAny>) -> PyResult<Option<Vec<Cell>>> {
+pub(crate) fn cells(value: &Bound<PyAny>) -> PyResult<Option<Vec<Cell>>> {
     let pairs = (!value.is_none()).then(|| dump::plain(value)?.extract::<Vec<[i64; 2]>>()).transpose();
     let pairs = pairs.map_err(|_| invalid("it is a list of (row, column), such as [(0, 3)]"))?;
     Ok(pairs.map(|pairs| pairs.into_iter().map(|[row, column]| cell(row, column)).collect()))

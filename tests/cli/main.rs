@@ -3,6 +3,7 @@
 mod goals;
 mod memory;
 mod moves;
+mod play;
 mod solve;
 #[cfg(unix)]
 mod stress;

@@ -14,7 +14,7 @@ use snakepath::request::{Named, Options, Session};
 use snakepath::{Engine, Goal, Limits, Map, Tail, Target};
 
 use crate::exit::Failure;
-use crate::{check, generate, show, solve, stress};
+use crate::{check, generate, play, show, solve, stress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,6 +25,7 @@ Examples:
   snakepath moves request.json               what each Battlesnake move is worth, and the best
   snakepath show --play board.txt            watch the route
   snakepath check board.txt URRD             is this route legal, and the shortest?
+  snakepath play --size 12x12 --watch        watch a whole game, to a full board
   snakepath gen --count 20 --out tests       numbered .in and .ans files
   snakepath stress -- ./my-solution          find a small board that it gets wrong
 
@@ -54,6 +55,9 @@ pub(crate) enum Command {
     Check(check::Args),
     /// Draw a board and its route
     Show(show::Args),
+    /// Play whole games of Snake, and fill the board in few moves
+    #[command(after_help = play::HELP)]
+    Play(play::Args),
     /// Make seeded boards, and tests with their answers
     Gen(generate::Args),
     /// Find a small board on which a program is wrong
@@ -74,6 +78,12 @@ impl Cli {
 /// A parser for a flag whose values have names.
 pub(crate) fn named<T: Named>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::choices().map(|(_, name)| name)).try_map(|given| T::from_name(&given))
+}
+
+/// A parser for `--size`.
+pub(crate) fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (rows, columns) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
+    rows.trim().parse().ok().zip(columns.trim().parse().ok()).ok_or("a size is rows and columns, such as 15x15")
 }
 
 #[derive(Args, Default)]

@@ -8,7 +8,7 @@ use snakepath::generate::{Generator, Kind, Shortcut};
 use snakepath::request::Request;
 use snakepath::{Puzzle, Tail};
 
-use crate::args::{Solving, named};
+use crate::args::{Solving, named, size};
 use crate::exit::{Exit, Failure};
 use crate::words::{count, describe};
 use crate::{console, files};
@@ -53,11 +53,6 @@ pub(crate) struct Args {
     force: bool,
     #[command(flatten)]
     solving: Solving,
-}
-
-fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let (rows, columns) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
-    rows.trim().parse().ok().zip(columns.trim().parse().ok()).ok_or("a size is rows and columns, such as 15x15")
 }
 
 pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {

@@ -7,8 +7,10 @@ mod exit;
 mod files;
 mod generate;
 mod input;
+mod play;
 mod show;
 mod solve;
+mod stage;
 mod stress;
 mod words;
 
@@ -36,6 +38,7 @@ fn run(command: Command) -> Result<Exit, Failure> {
         Command::Moves(args) => solve::run_moves(&args),
         Command::Check(args) => check::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Completions { shell } => {

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use snakepath::render::Picture;
@@ -12,6 +12,7 @@ use snakepath::{Outcome, Puzzle};
 
 use crate::args::{Reading, Solving};
 use crate::exit::{Exit, Failure};
+use crate::stage::Stage;
 use crate::words::{count, describe};
 use crate::{console, input};
 
@@ -73,58 +74,26 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
     Ok(Exit::after(&outcome, &interrupted))
 }
 
-/// The terminal's other screen, with no cursor. Dropping it puts the first back.
-struct Stage;
-
-impl Stage {
-    fn enter() -> io::Result<Self> {
-        let stage = Self;
-        io::stdout().write_all(b"\x1b[?1049h\x1b[?25l").map(|()| stage)
-    }
-}
-
-impl Drop for Stage {
-    fn drop(&mut self) {
-        let _ = io::stdout().write_all(b"\x1b[0m\x1b[?25h\x1b[?1049l").and_then(|()| io::stdout().flush());
-    }
-}
-
 fn play(puzzle: &Puzzle, outcome: &Outcome, interrupted: &Arc<AtomicBool>) -> Result<(), Failure> {
     if !io::stdout().is_terminal() {
         console::note("--play needs a terminal, so the route is drawn instead.");
         return Ok(());
     }
-    let (rows, columns) = (puzzle.map().rows() + 3, 2 * puzzle.map().columns());
-    if terminal_size::terminal_size()
-        .is_some_and(|(width, height)| usize::from(width.0) < columns || usize::from(height.0) < rows)
-    {
-        return Err(Failure::Message(format!(
-            "--play needs a terminal of {rows} lines and {columns} columns for this board; try --svg"
-        )));
-    }
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGTERM, Arc::clone(interrupted));
-
     let route = outcome.route().map_or(&[][..], |route| route);
     let escape = outcome.escape().map_or_else(Vec::new, |escape| [&escape.stem()[..], escape.cycle()].concat());
     let moves = [route, &escape].concat();
     let pause = (Duration::from_secs(15) / (moves.len() as u32 + 1))
         .clamp(Duration::from_millis(15), Duration::from_millis(250));
-    let (_stage, mut position) = (Stage::enter()?, puzzle.clone());
+    let (stage, mut position) = (Stage::enter(puzzle.map(), interrupted, "--play", "--svg")?, puzzle.clone());
     for made in 0..=moves.len() {
         let health = position.health().map_or_else(String::new, |health| format!(", health {health}"));
         let caption = match made.checked_sub(route.len()) {
             Some(past @ 1..) => format!("escape, {} on", count(past, "move")),
             _ => format!("move {made} of {}{health}", route.len()),
         };
-        let frame = Picture::new(&position).caption(&caption).to_text(true).unwrap_or_default();
-        io::stdout().write_all(b"\x1b[H\x1b[J").and_then(|()| io::stdout().flush())?;
-        anstream::stdout().write_all(frame.as_bytes())?;
-        let until = Instant::now() + if made == moves.len() { 4 * pause } else { pause };
-        while Instant::now() < until {
-            if interrupted.load(Ordering::Relaxed) {
-                return Ok(());
-            }
-            std::thread::sleep(Duration::from_millis(5));
+        stage.show(Picture::new(&position).caption(&caption))?;
+        if !stage.wait_until(Instant::now() + if made == moves.len() { 4 * pause } else { pause }) {
+            break;
         }
         // An escape ignores health.
         let health = position.health().filter(|_| made < route.len());

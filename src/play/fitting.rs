@@ -1,0 +1,43 @@
+//! What `examples/fit.rs` needs to fit the player's weights. It is not part of the stable API.
+
+use std::sync::Arc;
+
+use super::Player;
+use super::value::features::{self, Moments};
+pub use super::value::features::{BORDER, EXPOSED, FEATURES, Features, REACH};
+use super::value::flood;
+pub use super::value::weights::{KNOTS, Weights};
+use crate::Cell;
+
+impl Player {
+    /// Plays by these weights in place of the stored ones.
+    #[must_use]
+    pub fn weights(mut self, weights: Weights) -> Self {
+        Arc::make_mut(&mut self.planner).model.weights = weights;
+        self
+    }
+
+    /// The features of the position.
+    #[must_use]
+    pub fn features(&self) -> Features {
+        let (trail, bins) = (self.trail(), &self.planner.model.bins);
+        let (mut features, mut moments) = ([0.0; FEATURES], Moments::default());
+        let mut report = |feature: usize, amount: f32| features[feature] += amount;
+        for (stamp, step) in (0..).zip(trail.steps()).skip(1) {
+            let (class, of_cell) = bins.of_segment(stamp, step, 0);
+            features::of_class(class, &mut report);
+            moments += of_cell;
+        }
+        bins.of_whole(&trail, 0, moments, &mut report);
+        features::of_reach(flood::prepare(&trail).run(&trail, 0, None), &mut report);
+        features
+    }
+
+    /// How much farther than the mean an apple is, by the flood. Over all apples, that is 0.
+    #[must_use]
+    pub fn bad_luck(&self, apple: Cell) -> f32 {
+        let trail = self.trail();
+        let flood = flood::prepare(&trail);
+        flood.run(&trail, 0, Some(self.board.index(apple))).mean - flood.run(&trail, 0, None).mean
+    }
+}

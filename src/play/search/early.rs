@@ -1,0 +1,44 @@
+//! The opening. A short snake may leave the streets and take the solver's shortest route, if it has a repayment after it.
+
+use super::Plan;
+use crate::play::streets::Index;
+use crate::play::trail::Trail;
+use crate::play::{Random, repayment, tuning};
+use crate::{Direction, Limits, Map, Puzzle, Solver, Tail};
+
+/// It leaves the trail at its start.
+pub(super) fn plan(trail: &mut Trail, apple: Index, random: &mut Random) -> Option<Plan> {
+    // A twin stands for two cells, and only the streets are sure to lead to and from both.
+    if trail.length > tuning::longest_off_the_streets(trail.streets.area())
+        || [apple, trail.head()].contains(&trail.streets.twin())
+    {
+        return None;
+    }
+    let cells = shortest_route(trail, apple)?;
+    trail.follow(&cells);
+    let gone = trail.moves() - 1;
+    let is_in_debt = trail.debt() > gone;
+    let tries = if is_in_debt { tuning::TRIES_OFF_THE_STREETS } else { 0 };
+    let repayment = (0..tries).find_map(|_| repayment::find(trail, gone, random, &mut 0));
+    trail.rewind(0);
+    (!is_in_debt || repayment.is_some()).then_some(Plan { cells, repayment })
+}
+
+fn shortest_route(trail: &Trail, apple: Index) -> Option<Vec<Index>> {
+    let streets = trail.streets;
+    let map = Map::from_fn(streets.rows, streets.columns, |cell| Some(cell) != streets.corner()).ok()?;
+    let snake = trail.steps()[1..].iter().rev().map(|step| streets.cell(step.cell));
+    let puzzle = Puzzle::builder(map).snake(snake).apples([streets.cell(apple)]).tail(Tail::Block).build().ok()?;
+    let outcome = Solver::new().solve(&puzzle, &Limits::none().nodes(tuning::NODES_OFF_THE_STREETS));
+    let (mut head, columns) = (trail.head(), streets.columns as Index);
+    let cell_after = |step: &Direction| {
+        head = match step {
+            Direction::Up => head - columns,
+            Direction::Right => head + 1,
+            Direction::Down => head + columns,
+            Direction::Left => head - 1,
+        };
+        head
+    };
+    Some(outcome.route()?.iter().map(cell_after).collect())
+}
