@@ -73,7 +73,12 @@ impl Rival for Cycle {
         let room = ahead(position.snake().next_back().unwrap()).saturating_sub(Self::ROOM_TO_GROW);
         let farthest = if takes_shortcuts { room.min(ahead(apple)).max(1) } else { 1 };
         let progress = |&step: &Direction| (ahead(beside(head, step)), beside(head, step) == apple);
-        position.legal_moves().filter(|step| progress(step).0 <= farthest).max_by_key(progress).into_iter().collect()
+        // A shortcut to the cell that shares the apple's place would miss the apple.
+        let is_allowed = |step: &Direction| match progress(step) {
+            (places, false) if places > 1 => places <= farthest && places < ahead(apple),
+            (places, _) => places <= farthest,
+        };
+        position.legal_moves().filter(is_allowed).max_by_key(progress).into_iter().collect()
     }
 }
 
