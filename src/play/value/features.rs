@@ -105,7 +105,7 @@ impl Bins {
         let free = (trail.streets.nowhere() - (trail.now() - gone)).max(1) as f32;
         let [row, column, squares] = [0, 1, 2].map(|part| (self.whole_board.0[part] - body.0[part]) / free);
         let place = |cell: Index| (self.moments[cell as usize].0[0], self.moments[cell as usize].0[1]);
-        let (head, tail, centre) = (place(trail.head()), place(trail.steps()[gone as usize + 1].cell), (row, column));
+        let (head, tip, centre) = (place(trail.head()), place(trail.steps()[gone as usize + 1].cell), (row, column));
         let apart = |a: (f32, f32), b: (f32, f32)| ((a.0 - b.0) * (a.0 - b.0) + (a.1 - b.1) * (a.1 - b.1)).sqrt();
         let scatter = (squares - row * row - column * column).max(0.0).sqrt();
         // The factors bring them all to about the same variance, which the fitting expects.
