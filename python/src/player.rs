@@ -62,7 +62,7 @@ impl Player {
         self.0.snake().collect()
     }
 
-    /// The length that the snake is sure to reach: every cell, or all but one if both sides are odd and the tail blocks.
+    /// The length that it is sure to reach: every cell, or all but one if both sides are odd and the tail blocks.
     #[getter]
     fn guaranteed_length(&self) -> usize {
         self.0.guaranteed_length()

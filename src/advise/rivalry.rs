@@ -126,7 +126,8 @@ impl<'a> Rivalry<'a> {
         (arrival + self.length_of(opponent) as u32).min(MAX_RELEASE)
     }
 
-    /// Races for the cells, from the opponents' replies and from your `first` cells. `after` is the position one move on.
+    /// Races for the cells, from the opponents' replies and from your `first` cells.
+    /// `after` is the position one move on.
     pub(super) fn territory(
         &self,
         solver: &mut Solver,

@@ -8,7 +8,7 @@ use super::streets::Index;
 use super::{Player, Trail};
 use crate::{Cell, Route};
 
-/// Proof that the snake can eat any apples that may come, until it has its [guaranteed length](Player::guaranteed_length).
+/// Proof that the snake can eat any apples, until it has its [guaranteed length](Player::guaranteed_length).
 ///
 /// To check it:
 ///

@@ -25,7 +25,7 @@
 //! A move that is not clean becomes so when the newest segment on its ring has left the board: that is its *need*.
 //! A route may be anything legal, as long as its needs are gone when it eats.
 //!
-//! **Debts.** A meal may even leave a need that takes `r` more moves to go, if there is a [`Repayment`]: a *stem* that is
+//! **Debts.** A meal may leave a need that takes `r` more moves to go, if there is a [`Repayment`]: a *stem* that is
 //! legal with the tail held still, and then two *ways* of `r` moves each. None of them has a later need, and the ways
 //! share no cell that could hold an apple before the stem ends. The next apple is on at most one way. If it is not on
 //! the stem, the snake takes the stem and the other way without eating, and is then clean. If it is on the stem, the

@@ -28,6 +28,7 @@ mod search;
 mod streets;
 mod trail;
 mod tuning;
+#[cfg_attr(not(feature = "fit"), expect(unreachable_pub, reason = "`fitting` exports these items"))]
 mod value;
 
 use std::collections::VecDeque;

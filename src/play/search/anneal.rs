@@ -1,10 +1,8 @@
 //! Simulated annealing on one route. A sweep goes back along the route, and at each fork tries the other exit.
 
-use std::hash::Hasher;
-
 use rand::RngExt;
 use rand::seq::IndexedRandom;
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::FxHashMap;
 
 use super::Plan;
 use super::detour::{Current, Detour};
@@ -105,7 +103,7 @@ impl<'a> Annealer<'a> {
         self.best.1
     }
 
-    /// Aims the guide anew. Every other sweep allows no debt, since those that do waste time on routes that cannot repay it.
+    /// Aims the guide anew. Every other sweep allows no debt, since many routes cannot repay theirs.
     fn begin_sweep(&mut self, number: u32, heat: f32) -> Sweep {
         let credit = if number % 2 == 1 { self.random.random_range(0..=tuning::MOST_CREDIT) } else { 0 };
         let slack = self.current.moves().saturating_sub(self.guide.soonest) + tuning::LATER_DEADLINES;
@@ -188,8 +186,8 @@ impl<'a> Annealer<'a> {
     }
 }
 
+/// Unlike a `Hasher`'s, its collisions are the same on every machine.
 fn fingerprint(trail: &Trail) -> u64 {
-    let mut hasher = FxHasher::default();
-    trail.cells_after(0).for_each(|cell| hasher.write_u32(cell));
-    hasher.finish()
+    const ODD_MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+    trail.cells_after(0).fold(1, |hash, cell| (hash ^ u64::from(cell)).wrapping_mul(ODD_MULTIPLIER).rotate_left(29))
 }

@@ -1,4 +1,4 @@
-//! The opening. A short snake may leave the streets and take the solver's shortest route, if it has a repayment after it.
+//! The opening. A short snake may leave the streets and take the solver's shortest route, if it can repay the debt.
 
 use super::Plan;
 use crate::play::streets::Index;

@@ -35,7 +35,8 @@ impl<'a> Guide<'a> {
         Self { soonest: early, ..guide }
     }
 
-    /// Floods by moves that leave a debt of at most `credit` moves, and returns its work. The trail must be at its start.
+    /// Floods by moves that leave a debt of at most `credit` moves, and returns its work.
+    /// The trail must be at its start.
     pub(super) fn aim(&mut self, trail: &Trail, deadline: u32, credit: u32) -> u64 {
         let gone_before = |moves_left: u32| deadline.saturating_sub(moves_left + 1);
         self.moves.fill(UNREACHED);

@@ -109,13 +109,8 @@ impl Bins {
         let apart = |a: (f32, f32), b: (f32, f32)| ((a.0 - b.0) * (a.0 - b.0) + (a.1 - b.1) * (a.1 - b.1)).sqrt();
         let scatter = (squares - row * row - column * column).max(0.0).sqrt();
         // The factors bring them all to about the same variance, which the fitting expects.
-        let spread = [
-            4.0 * scatter,
-            2.0 * apart(centre, (0.0, 0.0)),
-            apart(head, centre),
-            apart(tail, centre),
-            apart(head, tail),
-        ];
+        let spread =
+            [4.0 * scatter, 2.0 * apart(centre, (0.0, 0.0)), apart(head, centre), apart(tip, centre), apart(head, tip)];
         for (feature, amount) in (SPREAD..).zip(spread) {
             report(feature, amount);
         }

@@ -20,8 +20,8 @@ use crate::console;
 use crate::exit::{Exit, Failure};
 
 pub(crate) const HELP: &str = "\
-The snake starts as one segment on a random cell, and each apple appears on a random free cell. The player never
-dies. It fills the board, or all cells but one if both sides are odd and the tail blocks. Its routes make the whole
+The snake starts as one segment on a random cell, and each apple appears on a random free cell. The player never \
+dies. It fills the board, or all cells but one if both sides are odd and the tail blocks. Its routes make the whole \
 game short, and are not proven shortest.
 
 Examples:
