@@ -23,6 +23,8 @@ const BOARDS: [(Size, u64); 5] = [((10, 10), 500), ((20, 20), 150), ((30, 30), 8
 const SHORTCUTS_UNTIL: [f64; 5] = [0.3, 0.4, 0.5, 0.6, 0.7];
 /// Safe routes take far longer than the rest, so they play fewer games: this many, divided by the area.
 const SAFE_GAMES_TIMES_AREA: usize = 2000;
+/// On 30 × 30, two of their games take over ten minutes.
+const MOST_CELLS_FOR_SAFE: usize = 400;
 /// A game is lost if the snake goes this many times the board's area without a meal.
 const MOST_LAPS: usize = 3;
 const EFFORTS: [u32; 5] = [0, 2, 8, Player::DEFAULT_EFFORT, 96];
@@ -113,7 +115,7 @@ fn beside_cycles() {
 
 fn safe_routes() {
     table_head("Safe shortest routes", &["Board", "Mean moves"]);
-    for (size, _) in BOARDS {
+    for (size, _) in BOARDS.into_iter().filter(|(size, _)| size.0 * size.1 <= MOST_CELLS_FOR_SAFE) {
         let games = (SAFE_GAMES_TIMES_AREA / (size.0 * size.1)) as u64;
         println!("| {} × {} | {} |", size.0, size.1, Results::of(size, games, |_, _| SafeRoutes::default()).moves());
     }

@@ -24,7 +24,7 @@ const UNDECIDED: i32 = -2;
 
 type Arrays<'py> = (Bound<'py, PyArray2<i32>>, Bound<'py, PyArray2<bool>>);
 
-/// The distance and safety of all four moves, for many snakes on one map, on all cores or on `threads`.
+/// The distance and safety of all four moves, for many snakes on one map, on all cores or at most `threads`.
 ///
 /// `grid` is `(rows, columns)`, a `Map`, or a grid as in a board. For n snakes, `bodies` has the shape
 /// `(n, longest, 2)`, head first, and what follows the first `lengths[i]` segments is ignored. `apples` has the shape

@@ -156,7 +156,7 @@ pub(crate) fn cells(value: &Bound<PyAny>) -> PyResult<Option<Vec<Cell>>> {
 fn targets(value: &Bound<PyAny>) -> PyResult<Option<Vec<Target>>> {
     let target = |item: &Bound<PyAny>| match item.extract::<&str>() {
         Ok(word) => word.parse().map_err(invalid),
-        Err(_) => match dump::plain(item)?.extract::<[i64; 2]>() {
+        Err(_) => match dump::plain(item).and_then(|pair| pair.extract::<[i64; 2]>()) {
             Ok([row, column]) => Ok(Target::Cell(cell(row, column))),
             Err(_) => Err(invalid("it is a list of (row, column), such as [(0, 3)], or \"tail\"")),
         },

@@ -70,7 +70,7 @@ impl Player {
 
     /// The route to the apple at `(row, column)`, such as `"URRD"`. The player's snake follows it.
     fn route_to(&mut self, apple: &Bound<PyAny>) -> PyResult<String> {
-        let pair = dump::plain(apple)?.extract::<[i64; 2]>();
+        let pair = dump::plain(apple).and_then(|pair| pair.extract::<[i64; 2]>());
         let [row, column] = pair.map_err(|_| invalid("an apple is (row, column), such as (0, 3)"))?;
         let route = apple.py().detach(|| self.0.route_to(options::cell(row, column)));
         Ok(route.map_err(invalid)?.to_string())

@@ -63,7 +63,7 @@ pub(crate) fn in_session<T: Send>(
     })
 }
 
-/// Runs `job` on each number below `jobs`, on all cores or on `threads`, and returns the results in order.
+/// Runs `job` on each number below `jobs`, on all cores or at most `threads`, and returns the results in order.
 /// After one has failed, no more are started.
 pub(crate) fn in_pool<T: Send + Sync>(
     py: Python,
@@ -72,7 +72,7 @@ pub(crate) fn in_pool<T: Send + Sync>(
     jobs: usize,
     job: impl Sync + Fn(&SolverPool, usize) -> PyResult<T>,
 ) -> PyResult<Vec<PyResult<T>>> {
-    let threads = threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(jobs);
+    let threads = SolverPool::useful_threads(threads).min(jobs);
     let (next, results) = (AtomicUsize::new(0), (0..jobs).map(|_| OnceLock::new()).collect::<Vec<_>>());
 
     // Threads of its own, not a shared pool, so that a process that has forked can still call this.

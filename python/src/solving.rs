@@ -34,7 +34,7 @@ pub(crate) fn solve(py: Python, board: &Bound<PyAny>, options: Option<&Bound<PyD
     })
 }
 
-/// Solves many boards at once, on all cores or on `threads`, and returns their outcomes in order.
+/// Solves many boards at once, on all cores or at most `threads`, and returns their outcomes in order.
 ///
 /// `boards` is an iterable of boards, or the text of a file of them. Keywords are as for `solve`.
 /// The memory limit is for the whole call, and the others are for each board.

@@ -31,9 +31,9 @@ def test_it_fills_the_board(rows, columns, tail, length):
 
 def test_the_seed_and_the_effort_decide_the_routes():
     def routes(**options):
-        return play(snakepath.Player(8, 8, np.array([[0, 0]]), **options), 8, 8, "block")
+        return play(snakepath.Player(12, 12, np.array([[0, 0]]), **options), 12, 12, "block")
 
-    assert routes(seed=3) == routes(seed=3) != routes(seed=4)
+    assert routes(seed=3, effort=1) == routes(seed=3, effort=1) != routes(seed=4, effort=1)
     assert routes(effort=0) != routes()
 
 

@@ -1,5 +1,6 @@
 //! Sessions for a caller's threads, under one memory limit.
 
+use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
 use super::session::Allowance;
@@ -34,6 +35,13 @@ impl SolverPool {
     #[must_use]
     pub fn new(options: Options) -> Self {
         Self { options, workers: RwLock::new(1), idle: Mutex::default() }
+    }
+
+    /// How many threads are worth starting: one for each core, or fewer if fewer are wanted. More gain nothing, and
+    /// their stacks can take the last of the address space from the solves.
+    #[must_use]
+    pub fn useful_threads(wanted: Option<NonZeroUsize>) -> usize {
+        wanted.into_iter().chain(std::thread::available_parallelism().ok()).min().map_or(1, NonZeroUsize::get)
     }
 
     /// Sets how many will work at once. It waits until there is no worker.

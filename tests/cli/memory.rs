@@ -36,6 +36,15 @@ mod under_ulimit {
     }
 
     #[test]
+    fn threads_past_the_cores_take_no_memory() {
+        let cores = std::thread::available_parallelism().unwrap().get();
+        let script = format!("ulimit -v {} && exec \"$0\" --threads 100000", 200_000 * cores);
+        let mut shell = assert_cmd::Command::new("sh");
+        let boards = "1 3\n1.@\n".repeat(50_000);
+        shell.args(["-c", &script, SNAKEPATH]).write_stdin(boards).assert().success().stdout("2\n".repeat(50_000));
+    }
+
+    #[test]
     fn a_search_outgrows_the_system() {
         assert_stops(50_000, "bfs", &open_board(100, "987654321"));
     }

@@ -12,6 +12,7 @@ use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use snakepath::play::{Game, PlayError};
+use snakepath::request::SolverPool;
 use snakepath::{Player, Tail};
 
 use self::record::{Record, Totals};
@@ -56,7 +57,7 @@ pub(crate) struct Args {
     /// The moves to show in a second [default: twice the sum of the sides]
     #[arg(long, value_name = "N", requires = "watch")]
     speed: Option<NonZeroU32>,
-    /// How many games to play at once [default: one for each core]
+    /// How many games to play at once [default and most: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
@@ -111,7 +112,7 @@ fn play_all(args: &Args, interrupted: &AtomicBool, totals: &mut Totals) -> Resul
             let _ = sender.send((number, record));
         }
     };
-    let threads = args.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let threads = SolverPool::useful_threads(args.threads);
     thread::scope(|scope| {
         let (sender, finished) = mpsc::channel();
         let spawn = |sender| thread::Builder::new().spawn_scoped(scope, move || work(sender)).ok();

@@ -21,7 +21,6 @@ use crate::console;
 use crate::exit::{Exit, Failure};
 use crate::input::{Jobs, STANDARD_INPUT};
 
-const MOST_THREADS: usize = 1024;
 const LONGEST_RUN: usize = 512;
 const RUN_TIME: Duration = Duration::from_millis(2);
 /// How many runs may wait behind a slow one. It bounds the memory for results.
@@ -111,8 +110,7 @@ impl Batch<'_> {
     }
 
     fn start_helpers<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
-        let threads = self.threads.or_else(|| thread::available_parallelism().ok());
-        let threads = threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS);
+        let threads = SolverPool::useful_threads(self.threads);
         self.answerer.pool.resize(threads);
         self.meter.as_deref().inspect(|meter| meter.expect_many());
         for _ in 1..threads {

@@ -33,7 +33,7 @@ struct Stream {
     opponents: Option<Model>,
     #[command(flatten)]
     solving: Solving,
-    /// How many boards to solve at once [default: all cores]
+    /// How many boards to solve at once [default and most: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
