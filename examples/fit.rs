@@ -10,16 +10,16 @@
 //! by TD(λ): a ridge regression of the moves that followed each position on its features.
 
 use std::error::Error;
-use std::num::NonZeroUsize;
 use std::thread;
 
 use nalgebra::{DMatrix, DVector};
 use snakepath::play::Game;
 use snakepath::play::fitting::{BORDER, EXPOSED, FEATURES, Features, KNOTS, REACH, Weights};
+use snakepath::request::SolverPool;
 
 /// The seeds for fitting start here, far from those of the benchmark.
 const FIRST_SEED: u64 = 1 << 40;
-/// Less than the default, since more games teach more than better ones do.
+/// Less than the default, so that there is time for more games.
 const EFFORT: u32 = 8;
 /// The weight of each later apple, and how far the targets trust what happened over what the weights expect.
 const DISCOUNT: f32 = 0.97;
@@ -58,7 +58,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn play_round(side: usize, games: std::ops::Range<usize>, weights: &Weights) -> Vec<Record> {
-    let (games, threads) = (games.collect::<Vec<_>>(), thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    let (games, threads) = (games.collect::<Vec<_>>(), SolverPool::useful_threads(None));
     let play_all = |games: &[usize]| -> Vec<_> {
         let play = |&game: &usize| play(side, FIRST_SEED + game as u64, weights).expect("the player cannot lose");
         games.iter().map(play).collect()

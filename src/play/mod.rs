@@ -204,8 +204,7 @@ fn check_size(rows: usize, columns: usize) -> Result<(), PlayError> {
 fn check_is_classic(puzzle: &Puzzle) -> Result<(), PlayError> {
     let (map, snake) = (puzzle.map(), puzzle.snake().collect::<Vec<_>>());
     check_size(map.rows(), map.columns())?;
-    let mut cells = (0..map.rows()).flat_map(|row| (0..map.columns()).map(move |column| (row, column)));
-    if let Some(cell) = cells.find(|&cell| !map.is_free(cell)) {
+    if let Some(cell) = map.cells().find(|&cell| !map.is_free(cell)) {
         return Err(PlayError::Wall { cell });
     }
     let rules = [

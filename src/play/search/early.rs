@@ -30,15 +30,10 @@ fn shortest_route(trail: &Trail, apple: Index) -> Option<Vec<Index>> {
     let snake = trail.steps()[1..].iter().rev().map(|step| streets.cell(step.cell));
     let puzzle = Puzzle::builder(map).snake(snake).apples([streets.cell(apple)]).tail(Tail::Block).build().ok()?;
     let outcome = Solver::new().solve(&puzzle, &Limits::none().nodes(tuning::NODES_OFF_THE_STREETS));
-    let (mut head, columns) = (trail.head(), streets.columns as Index);
-    let cell_after = |step: &Direction| {
-        head = match step {
-            Direction::Up => head - columns,
-            Direction::Right => head + 1,
-            Direction::Down => head + columns,
-            Direction::Left => head - 1,
-        };
-        head
+    let mut head = puzzle.head();
+    let cell_after = |&step: &Direction| {
+        head = puzzle.map().beside(head, step, false)?;
+        Some(streets.index(head))
     };
-    Some(outcome.route()?.iter().map(cell_after).collect())
+    outcome.route()?.iter().map(cell_after).collect()
 }

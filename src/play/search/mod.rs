@@ -4,7 +4,7 @@
 //! | Module | Purpose |
 //! |---|---|
 //! | [`early`] | While the snake is short, a shortest route that ignores the streets |
-//! | [`anneal`] | After that, annealing on the route's length plus the [value](super::value) of where it ends |
+//! | [`anneal`] | Annealing on the route's length plus the [value](super::value) of where it ends |
 //! | [`detour`] | One change to a route |
 //! | [`guide`], [`distances`] | Which way the apple is, with the body and without it |
 
