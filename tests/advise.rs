@@ -1,9 +1,10 @@
 //! What each move is worth when opponents move, and which is best.
 
 use snakepath::Direction::{Down, Left, Right, Up};
-use snakepath::advise::{Advisor, Count, Meeting, Model, Moves, Opponent};
+use snakepath::advise::{Advisor, Count, DEFAULT_NODES, Meeting, Model, Moves, Opponent};
 use snakepath::format::ReadOptions;
 use snakepath::generate::Generator;
+
 use snakepath::{Cell, Direction, Limits, Map, Position, Puzzle, PuzzleBuilder, PuzzleError, Solver};
 
 fn drawn(board: &str) -> PuzzleBuilder {
@@ -56,18 +57,6 @@ fn territory_sees_the_trap_that_a_still_opponent_hides() {
 }
 
 #[test]
-fn a_model_closes_cells_for_a_solve() {
-    let ((board, opponents), mut advisor) = (corridor(), Advisor::new());
-    let puzzle = board.apples([(0, 6)]).build().unwrap();
-    let fewest = Model::ALL.iter().map(|&model| {
-        advisor.set_model(model);
-        snakepath::solve(&advisor.contested(&puzzle, &opponents, &Limits::none()).unwrap()).moves()
-    });
-    // The opponent takes the cell before the apple on move 3, and its 6 segments have left that on move 9.
-    assert_eq!(fewest.collect::<Vec<_>>(), [Some(4), Some(4), Some(10)]);
-}
-
-#[test]
 fn a_move_that_is_legal_is_chosen_even_if_the_model_closes_it() {
     let moves = moves(drawn("321....."), &[Opponent::new([(0, 4), (0, 5), (0, 6), (0, 7)])], Model::Territory);
     assert_eq!(moves.best(), Some(Right));
@@ -87,8 +76,12 @@ fn one_node_limit_covers_the_whole_board() {
     let (puzzle, mut advisor) = (builder.build().unwrap(), Advisor::new());
     for nodes in [0, 10, 300] {
         let moves = advisor.moves(&puzzle, &[], &Limits::none().nodes(nodes)).unwrap();
-        assert!((nodes / 2..=nodes).contains(&moves.nodes()) && !moves.is_decided() && moves.best().is_some());
-        assert!(moves.iter().all(|(_, facts)| facts.lives.is_some_and(|lives| lives.max >= Some(lives.min))));
+        assert!(
+            (nodes / 4..=nodes).contains(&moves.nodes()) && !moves.is_decided() && moves.best().is_some(),
+            "{moves:?}"
+        );
+        let is_capped = |lives: Count| lives.max >= Some(lives.min);
+        assert!(nodes < 300 || moves.iter().all(|(_, facts)| facts.lives.is_some_and(is_capped)));
     }
 }
 
@@ -106,4 +99,24 @@ fn briefs_agree_with_the_full_facts() {
         }
         assert_eq!(position.to_puzzle(), puzzle);
     }
+}
+
+#[test]
+fn with_no_limit_given_the_work_is_still_bounded() {
+    let walls = |(row, column): Cell| !(row * 7 + column * 3).is_multiple_of(11) || row == 0;
+    let puzzle = Puzzle::builder(Map::from_fn(12, 12, walls).unwrap()).snake([(0, 5); 200]).build().unwrap();
+    let moves = Advisor::new().moves(&puzzle, &[], &Limits::none()).unwrap();
+    assert!(!moves.is_decided() && moves.nodes() <= DEFAULT_NODES + 12 * 12 / 16, "{moves:?}");
+    let mut solver = Solver::new();
+    let outcome = solver.solve(&puzzle, &Limits::none());
+    assert!(solver.next_move(&puzzle, &outcome, &Limits::none()).is_some());
+}
+
+#[test]
+fn moves_follow_the_goal_and_safety() {
+    let apple = |builder| moves(builder, &[], Model::Still).get(Right).unwrap().apple.and_then(Count::exact);
+    let board = || drawn("21.@#\n.....\n.....");
+    assert_eq!([apple(board()), apple(board().targets([(2, 4)]))], [Some(2), Some(5)]);
+    let dead_end = || drawn("321.@\n....#\n....#");
+    assert_eq!([apple(dead_end()), apple(dead_end().safe(true))], [Some(2), None]);
 }

@@ -71,7 +71,7 @@ fn a_route_must_end_just_at_its_goal() {
     let fault = |letters| puzzle.replay(&route(letters)).err().map(|error| (error.number(), error.fault()));
     assert_eq!(
         [fault("RR"), fault("RRR"), fault("RRRR")],
-        [Some((2, Fault::ShortOfGoal)), None, Some((4, Fault::PastGoal))]
+        [Some((2, Fault::ShortOfGoal(Goal::All))), None, Some((4, Fault::PastGoal(Goal::All)))]
     );
 }
 

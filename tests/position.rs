@@ -172,7 +172,7 @@ fn the_solver_answers_from_a_position_as_bfs_does_from_its_puzzle() {
                     compared += 1;
                 }
                 if let Ok(truth) = bfs.escape(&puzzle, &limits) {
-                    let escape = solver.escape_position(&position, &Limits::none()).unwrap();
+                    let escape = solver.escape(&position.to_puzzle(), &Limits::none()).unwrap();
                     assert_eq!(escape.map(|escape| puzzle.replay_escape(&[], &escape)), truth.map(|_| Ok(())));
                 }
                 let Some(step) = position.legal_moves().choose(&mut rng) else { break };

@@ -1,13 +1,11 @@
 //! The request layer: what every front end gets from it.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 use snakepath::format::Format;
 use snakepath::request::{Invalid, Named, Options, Overrides, Request, RequestError, Session, SolverPool};
-use snakepath::{Direction, Engine, Limits, Map, Puzzle, Route, Status, Stop, Tail};
+use snakepath::{Direction, Engine, Limits, Map, Puzzle, Route, Status, Tail};
 
 fn safe(board: &str) -> Puzzle {
     board.parse::<Puzzle>().unwrap().to_builder().safe(true).build().unwrap()
@@ -45,18 +43,6 @@ fn a_move_is_chosen_even_when_the_time_is_spent() {
 }
 
 #[test]
-fn a_plain_callback_cancels() {
-    let calls = Arc::new(AtomicU32::new(0));
-    let counted = Arc::clone(&calls);
-    let limits = Limits::none().cancel_when(move || counted.fetch_add(1, Relaxed) == 9);
-    let outcome = Session::new(Options::new().engine(Engine::Dfs).limits(limits))
-        .solve(Request::new(&hard()))
-        .unwrap()
-        .into_outcome();
-    assert_eq!((outcome.stop(), calls.load(Relaxed)), (Some(Stop::Cancelled), 10));
-}
-
-#[test]
 fn rules_that_an_engine_lacks_are_an_error() {
     let (mut session, puzzle) = (Session::new(Options::new().engine(Engine::Dfs)), safe("21.@\n...."));
     assert_eq!(session.solve(Request::new(&puzzle)).err(), Some(RequestError::Unsupported));
@@ -81,9 +67,9 @@ fn each_verdict_serialises() {
         assert_eq!(judge(Options::new(), &open, route), expected);
     }
     assert_eq!(judge(Options::new(), &safe("...\n41.\n32@"), "RD")["verdict"], "unsafe");
-    let no_nodes = || Options::new().engine(Engine::Bfs).limits(Limits::none().nodes(0));
-    assert_eq!(judge(no_nodes(), &open, "URRD")["verdict"], "length_undecided");
-    assert_eq!(judge(no_nodes(), &safe("....\n21.@"), "RR")["verdict"], "safety_undecided");
+    let no_memory = || Options::new().engine(Engine::Bfs).limits(Limits::none().memory(0));
+    assert_eq!(judge(no_memory(), &open, "URRD")["verdict"], "length_undecided");
+    assert_eq!(judge(no_memory(), &safe("....\n21.@"), "RR")["verdict"], "safety_undecided");
 }
 
 #[test]

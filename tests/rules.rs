@@ -1,6 +1,8 @@
 //! Each rule, on a board where getting it wrong changes the answer, for every engine that takes it.
 
-use snakepath::{Direction, Engine, Escape, Fault, Limits, Map, Puzzle, PuzzleBuilder, Route, Solver, Stop, Tail};
+use snakepath::{
+    Direction, Engine, Escape, Fault, Goal, Limits, Map, Puzzle, PuzzleBuilder, Route, Solver, Stop, Tail,
+};
 
 fn drawn(board: &str) -> PuzzleBuilder {
     board.parse::<Puzzle>().unwrap().to_builder()
@@ -106,10 +108,18 @@ fn an_escape_may_touch_no_other_apple() {
 }
 
 #[test]
-fn an_escape_ignores_health_and_hazards() {
+fn an_escape_is_spared_hunger_but_not_hazards() {
     assert_moves(drawn(".678\n.5.1\n@432").apples([(2, 3), (2, 0)]).safe(true).health(6), Some(6));
-    let hazards = [((1, 1), 30), ((2, 0), 30)];
-    assert_moves(drawn("3456\n21.7\n@..8").apples([(1, 0)]).safe(true).health(30).damage(hazards), Some(7));
+    // The only cycle is the block on the right, and the way there has one hazard.
+    let board = || drawn("21@...\n####..").safe(true).health(20).full_health(20);
+    assert_moves(board().damage([((0, 3), 18)]), Some(1));
+    assert_moves(board().damage([((0, 3), 19)]), None);
+    assert_moves(board().damage([((1, 5), 1)]), None);
+}
+
+#[test]
+fn an_escape_may_pass_a_target_on_which_no_safe_route_ends() {
+    assert_moves(drawn("..#2\n..@1").targets([(1, 0), (1, 1)]).opens([((1, 2), 4)]).safe(true), Some(6));
 }
 
 #[test]
@@ -122,8 +132,8 @@ fn replay_names_the_first_fault() {
     assert_eq!(fault("DD"), Err((2, Fault::OffBoard)));
     assert_eq!(fault("DR"), Err((2, Fault::Closed(9))));
     assert_eq!(fault("DLLU"), Err((4, Fault::Starved)));
-    assert_eq!(fault("RU"), Err((2, Fault::PastApple)));
-    assert_eq!(fault("D"), Err((1, Fault::NoApple)));
+    assert_eq!(fault("RU"), Err((2, Fault::PastGoal(Goal::Nearest))));
+    assert_eq!(fault("D"), Err((1, Fault::ShortOfGoal(Goal::Nearest))));
 }
 
 #[test]

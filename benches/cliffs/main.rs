@@ -1,6 +1,7 @@
 //! How many boards of each [family](families) of cliffs are decided, and how soon.
 //!
-//! `cargo bench --bench cliffs` prints the table, and `-- --count N` sets the boards in a family.
+//! `cargo bench --bench cliffs` prints the table, and how evenly a node limit bounds time.
+//! `-- --count N` sets the boards in a family.
 //! `-- --write FOLDER` solves nothing, and writes each group's boards to `FOLDER/fresh-GROUP.jsonl`.
 
 mod families;
@@ -21,12 +22,16 @@ const TIMES_BFS: u32 = 5;
 const SHORT_LIMIT: Duration = Duration::from_millis(100);
 const LONG_LIMIT: Duration = Duration::from_secs(1);
 
+const NODE_LIMIT: u64 = 5000;
+
 fn main() {
     let option = |name: &str| std::env::args().skip_while(|argument| argument != name).nth(1);
     let count = option("--count").map_or(BOARDS_PER_FAMILY, |count| count.parse().expect("--count takes a number"));
-    match option("--write") {
-        Some(folder) => write_boards(Path::new(&folder), count),
-        None => print_table(count),
+    if let Some(folder) = option("--write") {
+        write_boards(Path::new(&folder), count);
+    } else {
+        print_table(count);
+        print_spread(count);
     }
 }
 
@@ -60,6 +65,23 @@ fn print_table(count: usize) {
             all.extend(trials);
         }
         print_row(&format!("**all {group}**"), &all);
+    }
+}
+
+/// Compares the slowest of all boards under a node limit with the median of those that reach it.
+fn print_spread(count: usize) {
+    let (mut solver, limits) = (Solver::new(), Limits::none().nodes(NODE_LIMIT));
+    let (mut open, mut slowest) = (Vec::new(), Duration::ZERO);
+    for puzzle in GROUPS.iter().flat_map(|(_, families)| *families).flat_map(|family| family.boards().take(count)) {
+        let started = Instant::now();
+        let (is_decided, time) = (solver.solve(&puzzle, &limits).is_decided(), started.elapsed());
+        open.extend((!is_decided).then_some(time));
+        slowest = slowest.max(time);
+    }
+    open.sort_unstable();
+    if let Some(&median) = open.get(open.len() / 2) {
+        println!("\nAt {NODE_LIMIT} nodes, {} boards use them all, in a median of {median:.0?}.", open.len());
+        println!("The slowest board takes {:.1} times as long.", slowest.div_duration_f64(median));
     }
 }
 

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 
 use numpy::ndarray::{ArrayView1, ArrayView3, Axis};
 use numpy::{
-    Element, IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray3, PyUntypedArray,
-    PyUntypedArrayMethods,
+    Element, IntoPyArray, PyArray2, PyArrayDescrMethods, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray3,
+    PyUntypedArray, PyUntypedArrayMethods,
 };
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -32,9 +32,10 @@ type Arrays<'py> = (Bound<'py, PyArray2<i32>>, Bound<'py, PyArray2<bool>>);
 ///
 /// It returns two arrays of the shape `(n, 4)`, for up, right, down and left. The first has the fewest moves to an
 /// apple, -1 if there is no route, or -2 if a limit left that open. The second says whether the move is legal. With
-/// `safe=True` only safe routes count, and it says whether the snake is proven to have room to go on for ever.
+/// `safe=True` only safe routes count, and it says whether the snake is proven to have an escape.
 ///
-/// The other keywords are `tail`, `wrap`, `opens`, `damage`, `engine` and the limits, which are for each snake.
+/// The other keywords are `tail`, `wrap`, `opens`, `damage`, `engine` and the limits, which are for each snake. With
+/// none on time or nodes, each has the same default work as in `moves`.
 #[pyfunction]
 #[pyo3(signature = (grid, bodies, lengths, apples, *, health = None, threads = None, **options))]
 pub(crate) fn solve_arrays<'py>(
@@ -100,10 +101,25 @@ fn integers<'py>(
     if !matches!(kind.getattr("kind")?.extract()?, 'i' | 'u') && !array.is_empty() {
         Err(invalid(format_args!("{name}: the array must hold integers, not {kind}")))
     } else if fits(array.shape()) {
-        Ok(array)
+        readable(array)
     } else {
         Err(invalid(format_args!("{name}: the shape must be {wanted}, not {}", array.getattr("shape")?)))
     }
+}
+
+/// The array, or a copy if its items cannot be read where they lie, as in a field of packed records. An unsigned
+/// number that is too large for 64 bits with a sign becomes the largest, so that it is refused and not misread.
+fn readable(array: Bound<PyUntypedArray>) -> PyResult<Bound<PyUntypedArray>> {
+    let (numpy, kind) = (array.py().import("numpy")?, array.dtype());
+    let is_in_step = array.strides().iter().all(|stride| stride.unsigned_abs().is_multiple_of(kind.itemsize()));
+    let copy = if (kind.kind(), kind.itemsize()) == (b'u', size_of::<u64>()) {
+        numpy.call_method1("minimum", (array, numpy.call_method1("uint64", (i64::MAX,))?))?
+    } else if is_in_step && array.getattr("flags")?.getattr("aligned")?.is_truthy()? {
+        return Ok(array);
+    } else {
+        array.call_method0("copy")?
+    };
+    Ok(numpy.call_method1("asarray", (copy,))?.cast_into()?)
 }
 
 fn as_int64<'py>(array: &Bound<'py, PyUntypedArray>) -> PyResult<Bound<'py, PyAny>> {

@@ -45,7 +45,7 @@ impl Board {
     pub(crate) fn read(&self, options: &Options) -> PyResult<Puzzle> {
         let mut puzzle = match self {
             Self::Text(text) => options.reading().parse(text).map_err(unreadable)?.into(),
-            Self::Read(puzzle) if options.cautious && puzzle.is_request => {
+            Self::Read(puzzle) if options.cautious && puzzle.is_request && puzzle.turn.is_none() => {
                 return Err(invalid("`cautious` needs the request itself; pass it when the Puzzle is made"));
             }
             Self::Read(puzzle) if options.snake.is_some() && puzzle.is_request => {
@@ -53,6 +53,9 @@ impl Board {
             }
             Self::Read(puzzle) => puzzle.clone(),
         };
+        if let Some(turn) = puzzle.turn.as_mut().filter(|_| options.cautious) {
+            Arc::make_mut(turn).cautious = true;
+        }
         if let Some(adjusted) = options.overrides.apply(&puzzle.inner).map_err(invalid)? {
             puzzle.inner = Arc::new(adjusted);
         }

@@ -82,12 +82,6 @@ impl Options {
         Ok(true)
     }
 
-    /// `cautious` would make moves illegal as the board is read. Here they are to be weighed.
-    pub(crate) fn for_moves(self) -> Self {
-        let opponents = self.opponents.or(self.cautious.then_some(Model::Cautious));
-        Self { opponents, cautious: false, apples_optional: true, ..self }
-    }
-
     /// A keyword that has been given, and is only for functions that take whole boards.
     pub(crate) fn only_for_boards(&self) -> Option<&'static str> {
         let given = [
@@ -130,11 +124,12 @@ fn named<T: Named>(value: &Bound<PyAny>) -> PyResult<Option<T>> {
     value.extract::<Option<&str>>()?.map(T::from_name).transpose().map_err(invalid)
 }
 
-/// A time too long to hold, such as infinity, is no limit.
+/// A time too long to hold, such as infinity, is the longest.
 fn seconds(value: &Bound<PyAny>) -> PyResult<Option<Duration>> {
-    let seconds =
-        value.extract::<Option<f64>>()?.filter(|&seconds| seconds.is_nan() || seconds < Duration::MAX.as_secs_f64());
-    seconds.map(Duration::try_from_secs_f64).transpose().map_err(invalid)
+    let time = |seconds: f64| {
+        Duration::try_from_secs_f64(seconds).or_else(|error| if seconds > 0.0 { Ok(Duration::MAX) } else { Err(error) })
+    };
+    value.extract::<Option<f64>>()?.map(time).transpose().map_err(invalid)
 }
 
 /// A negative row or column is as far off the board as can be.

@@ -128,8 +128,7 @@ impl Outcome {
         self.route.as_ref().map(Route::to_string)
     }
 
-    /// The route's first move, such as `up`. For a Battlesnake request with no route, it is the
-    /// move that lives longest.
+    /// The route's first move, such as `up`. For a Battlesnake request, it is the move that `moves` ranks first.
     #[getter]
     fn r#move(&self) -> Option<&'static str> {
         self.next_move.map(Direction::name)

@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -114,6 +115,12 @@ impl Puzzle {
         self.inner.damage().map(|((row, column), amount)| (row, column, amount)).collect()
     }
 
+    /// How much the damage of each cell falls with each move.
+    #[getter]
+    fn fade(&self) -> u32 {
+        self.inner.fade()
+    }
+
     /// The tail rule, `follow` or `block`.
     #[getter]
     fn tail(&self) -> &'static str {
@@ -201,13 +208,18 @@ impl Puzzle {
             let opponents = turn.opponents.iter().map(|other| (other.body().to_vec(), other.can_be_crossed()));
             (turn.number, turn.snake.clone(), opponents.collect(), turn.warnings.clone())
         };
-        let turn = self.turn.as_deref().map(stored_turn);
-        Ok((restorer(py, "_puzzle_v2")?, (self.to_json(), self.id.clone(), self.is_request, self.battlesnake(), turn)))
+        let turn = self.turn.as_deref();
+        let game = turn.map(|turn| (turn.timeout, turn.clears_food, turn.cautious)).unwrap_or_default();
+        let stored =
+            (self.to_json(), self.id.clone(), self.is_request, self.battlesnake(), turn.map(stored_turn), game);
+        Ok((restorer(py, "_puzzle_v3")?, stored))
     }
 }
 
-type Stored = (String, Option<String>, bool, bool, Option<StoredTurn>);
+type Stored = (String, Option<String>, bool, bool, Option<StoredTurn>, StoredGame);
 type StoredTurn = (Option<u64>, Option<String>, Vec<(Vec<Cell>, bool)>, Vec<String>);
+/// The timeout, whether food is cleared, and whether the opponents are cautious.
+type StoredGame = (Option<Duration>, bool, bool);
 
 #[pyfunction(name = "_puzzle_v1")]
 pub(crate) fn puzzle_v1(json: &str, id: Option<String>, is_request: bool) -> PyResult<Puzzle> {
@@ -222,6 +234,18 @@ pub(crate) fn puzzle_v2(
     battlesnake: bool,
     turn: Option<StoredTurn>,
 ) -> PyResult<Puzzle> {
+    puzzle_v3(json, id, is_request, battlesnake, turn, StoredGame::default())
+}
+
+#[pyfunction(name = "_puzzle_v3")]
+pub(crate) fn puzzle_v3(
+    json: &str,
+    id: Option<String>,
+    is_request: bool,
+    battlesnake: bool,
+    turn: Option<StoredTurn>,
+    game: StoredGame,
+) -> PyResult<Puzzle> {
     let puzzle: snakepath::Puzzle = json.parse().map_err(invalid)?;
     let inner = Arc::new(puzzle.to_builder().battlesnake(battlesnake).build().map_err(invalid)?);
     let restored = |(number, snake, opponents, warnings): StoredTurn| {
@@ -229,6 +253,7 @@ pub(crate) fn puzzle_v2(
         turn.opponents =
             opponents.into_iter().map(|(body, crossable)| Opponent::new(body).crossable(crossable)).collect();
         (turn.number, turn.snake, turn.warnings) = (number, snake, warnings);
+        (turn.timeout, turn.clears_food, turn.cautious) = game;
         Arc::new(turn)
     };
     Ok(Puzzle { inner, id, is_request, turn: turn.map(restored) })

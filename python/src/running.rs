@@ -81,9 +81,10 @@ pub(crate) fn in_pool<T: Send + Sync>(
         pool.resize(threads);
         let finished = AtomicUsize::new(0);
         let work = || {
-            while let position = next.fetch_add(1, Relaxed)
+            // A job that has been taken is always done, so there is no gap before one that fails.
+            while !signals.cancel.load(Relaxed)
+                && let position = next.fetch_add(1, Relaxed)
                 && position < jobs
-                && !signals.cancel.load(Relaxed)
             {
                 if results[position].get_or_init(|| job(&pool, position)).is_err() {
                     signals.cancel.store(true, Relaxed);

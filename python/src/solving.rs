@@ -111,7 +111,8 @@ pub(crate) fn moves<'py>(
     board: &Bound<PyAny>,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let options = Options::new(options, Takes::Horizon)?.for_moves();
+    let mut options = Options::new(options, Takes::Horizon)?;
+    options.apples_optional = true;
     let puzzle = Board::new(board, &options)?.read(&options)?;
     let json = in_session(py, &options, |session| {
         serde_json::to_string(&session.moves(puzzle.request()).map_err(invalid)?).map_err(invalid)

@@ -125,3 +125,29 @@ def test_bad_arrays_name_the_place(change, words):
     good = {"grid": (1, 3), "bodies": [[[0, 0], [9, 9]], [[0, 1], [0, 0]]], "lengths": [1, 2], "apples": [[0, 2]] * 2}
     with pytest.raises(ValueError, match=words):
         snakepath.solve_arrays(**{**good, **change})
+
+
+def test_any_array_gives_what_its_copy_gives():
+    records = np.zeros(3, dtype=[("flag", "u1"), ("body", "i4", (2, 2)), ("health", "i8"), ("length", "i2")])
+    records["body"], records["health"], records["length"] = [[0, 1], [0, 0]], [2, 4, 9], 2
+    apples = np.broadcast_to(np.array([0, 5], dtype=">i4"), (3, 2))
+    for step in 1, -1:
+        fields = [records[name][::step] for name in ("body", "length", "health")]
+        for bodies, lengths, health in fields, [field.copy() for field in fields]:
+            distance, _ = snakepath.solve_arrays((1, 6), bodies, lengths, apples, health=health)
+            assert distance[::step, 1].tolist() == [-1, 4, 4]
+
+
+def test_a_batch_gives_every_result_or_the_error():
+    boards = [snakepath.Puzzle("1@")] * 300 + ["no board"]
+    for _ in range(500):
+        with pytest.raises(ValueError, match=r"boards\[300\]"):
+            snakepath.solve_many(boards, threads=2)
+
+
+def test_a_pickle_keeps_caution_and_fading():
+    cautious, fading = pickle.loads((HERE / "version-3.pickle").read_bytes())
+    assert snakepath.solve(cautious).moves == snakepath.solve(REQUEST, opponents="cautious").moves == 5
+    board = {"grid": ["...."], "snake": [[0, 0]], "apples": [[0, 3]], "health": 5, "damage": [[0, 2, 9]]}
+    assert fading == snakepath.Puzzle({**board, "fade": 9})
+    assert (fading.fade, snakepath.solve(fading).moves, snakepath.solve(board).moves) == (9, 3, None)

@@ -79,7 +79,7 @@ def test_every_rule_is_a_keyword(make, board, rules, moves):
 
 
 def test_a_request_always_gets_a_move():
-    assert snakepath.solve(REQUEST, safe=True).move == "up"
+    assert snakepath.solve(REQUEST, safe=True).move == snakepath.moves(REQUEST, safe=True)["move"] == "left"
     assert snakepath.solve(REQUEST, cautious=True).moves == 5
     assert snakepath.solve_many(json.dumps(REQUEST), cautious=True)[0].moves == 5
     starved = snakepath.solve({**REQUEST, "board": {**REQUEST["board"], "food": None}})
@@ -182,7 +182,7 @@ def test_pickles_of_version_1_open():
     puzzle, outcome = pickle.loads((Path(__file__).parent / "version-1.pickle").read_bytes())
     assert puzzle == snakepath.Puzzle((BOARDS / "rules.json").read_text())
     assert (outcome.id, outcome.status, outcome.moves) == ("every rule", "optimal", snakepath.solve(puzzle).moves)
-    puzzle.replay(outcome.route, outcome.escape)
+    snakepath.Puzzle(puzzle, damage=[]).replay(outcome.route, outcome.escape)
 
 
 def test_a_puzzle_shows_as_a_picture():

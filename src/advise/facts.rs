@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::order::Gain;
 use crate::solve::Life;
 use crate::{Direction, Outcome};
 
@@ -25,6 +26,12 @@ impl Count {
     #[must_use]
     pub fn exact(self) -> Option<usize> {
         self.max.filter(|&max| max == self.min)
+    }
+
+    /// What two tries at one question have shown together. `None` is more than any count.
+    pub(super) fn both(first: Option<Self>, second: Option<Self>) -> Option<Self> {
+        let (first, second) = first.zip(second)?;
+        Some(Self { min: first.min.max(second.min), max: first.max.into_iter().chain(second.max).min() })
     }
 
     /// `None` if there is no route.
@@ -73,14 +80,15 @@ impl Meeting {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct MoveFacts {
-    /// Whether the snake has room to move for ever, growing by any apple that it passes, and with health left
-    /// aside. `None` if a limit left that undecided.
+    /// Whether the snake has an [escape](crate::Escape), if it may eat, and grow by, the apples that it passes on the
+    /// stem. `None` if a limit left that undecided.
     pub escape: Option<bool>,
     /// The most moves that it can make, counting health, hazards and the apples that it may eat. `None` is for ever.
     pub lives: Option<Count>,
-    /// The fewest moves to an apple. `None` if it can reach none.
+    /// The fewest moves to the puzzle's goal, by default an apple. Under `safe`, only safe routes count. `None` if there
+    /// is no route.
     pub apple: Option<Count>,
-    /// The same for an apple after which it can move for ever without touching another.
+    /// The same among the safe routes.
     pub safe_apple: Option<Count>,
     /// The cells that a flood fill reaches, which enters each once and frees cells as time passes. `None` if a
     /// limit cut it short.
@@ -89,9 +97,17 @@ pub struct MoveFacts {
     pub head_to_head: Option<Meeting>,
     /// What rests on a guess at the opponents' moves.
     pub model: ModelFacts,
+    /// The fewest moves to the goal, safe or not.
+    #[serde(skip)]
+    pub(super) any_apple: Option<Count>,
     /// Whether no limit was reached.
     #[serde(skip)]
     pub(super) is_decided: bool,
+    #[serde(skip)]
+    pub(super) gain: Gain,
+    /// Whether a safe route has been found that ends in an escape, and not on a full board.
+    #[serde(skip)]
+    pub(super) has_route_to_escape: bool,
 }
 
 /// What holds for one move if the opponents do as the [`Model`](super::Model) says, and no head meets yours on it.
@@ -104,7 +120,7 @@ pub struct ModelFacts {
     pub escape: Option<bool>,
     /// Whether there is an escape after each move that any one opponent can make now. `None` if undecided.
     pub escape_after_replies: Option<bool>,
-    /// The fewest moves to an apple, keeping out of that territory. `None` if it can reach none.
+    /// The fewest moves to the goal, keeping out of that territory. `None` if there is no such route.
     pub apple: Option<Count>,
     /// The cells that the snake reaches before any opponent. `None` if a limit cut the race short.
     pub cells_first: Option<usize>,
@@ -113,7 +129,7 @@ pub struct ModelFacts {
 }
 
 impl MoveFacts {
-    pub(super) fn unknown(head_to_head: Option<Meeting>) -> Self {
+    pub(super) fn unknown(head_to_head: Option<Meeting>, gain: Gain) -> Self {
         let some = Some(Count::UNKNOWN);
         let model =
             ModelFacts { escape: None, escape_after_replies: None, apple: some, cells_first: None, cells_lost: None };
@@ -122,10 +138,13 @@ impl MoveFacts {
             lives: some,
             apple: some,
             safe_apple: some,
+            any_apple: some,
             cells: None,
             head_to_head,
             model,
             is_decided: false,
+            gain,
+            has_route_to_escape: false,
         }
     }
 }
@@ -163,7 +182,7 @@ impl Moves {
         self.iter().all(|(_, facts)| facts.is_decided)
     }
 
-    /// The search nodes used.
+    /// The work done, in [nodes](crate::Limits::nodes).
     #[must_use]
     pub fn nodes(&self) -> u64 {
         self.nodes

@@ -1,10 +1,11 @@
-//! The questions about each move, and how they share one limit.
+//! The questions about each move, and how they share one budget.
 
+use super::order::{self, Gain};
 use super::rivalry::{Rivalry, Timed};
-use super::{Count, Model, MoveFacts};
-use crate::puzzle::{Opens, SMALL_SIZE, State, View};
-use crate::solve::{Claim, FirstMove, Life, SharedLimits, is_legal, is_too_late, position_for};
-use crate::{Direction, Route, Solver};
+use super::{Count, Model, MoveFacts, Moves};
+use crate::puzzle::{FirstMove, Opens, Playing, Progress, SMALL_SIZE, View};
+use crate::solve::{Budget, Claim, Life, position_for};
+use crate::{Direction, Goal, Outcome, Route, Solver};
 
 /// In the order of asking, in which each can often be answered from those before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,65 +35,57 @@ struct Candidate {
     contested: Option<Timed>,
 }
 
-pub(super) struct Inquiry<'a> {
+struct Inquiry<'a> {
     solver: &'a mut Solver,
     rivalry: &'a Rivalry<'a>,
+    /// Whether the model looks past the first move.
     looks_ahead: bool,
     horizon: u32,
 }
 
-impl<'a> Inquiry<'a> {
-    pub(super) fn new(solver: &'a mut Solver, rivalry: &'a Rivalry, model: Model, horizon: u32) -> Self {
-        let has_replies = rivalry.replies_to(rivalry.start().head()).next().is_some();
-        Self { solver, rivalry, looks_ahead: model == Model::Territory && has_replies, horizon }
-    }
-
-    /// The facts about each legal move, and the nodes used.
-    pub(super) fn run(mut self, mut limits: SharedLimits) -> (Vec<(Direction, MoveFacts)>, u64) {
-        let start = self.rivalry.start();
-        let candidate = |step| {
-            let cell = start.map.beside(start.map.cell(start.head()), step, start.wrap)?;
-            let facts = MoveFacts::unknown(self.rivalry.meeting_on(start.map.index(cell)));
-            is_legal(&start, step).then_some(Candidate { step, facts, route: None, contested: None })
-        };
-        let mut candidates: Vec<_> = Direction::ALL.into_iter().filter_map(candidate).collect();
-        if !is_too_late(&start, &limits.for_one_of(1))
-            && let Some(mut position) = position_for(&start)
-        {
-            self.ask_all(&mut candidates, &mut position, &mut limits);
+/// The facts about each legal move, and the best of them.
+pub(crate) fn weigh(solver: &mut Solver, rivalry: &Rivalry, model: Model, horizon: u32, budget: &mut Budget) -> Moves {
+    let (start, before) = (rivalry.start(), budget.nodes());
+    let looks_ahead = model == Model::Territory && rivalry.replies_to(start.head()).next().is_some();
+    let candidate = |step| {
+        let cell = start.map.index(start.map.beside(start.map.cell(start.head()), step, start.rules.wrap)?);
+        let facts = MoveFacts::unknown(rivalry.meeting_on(cell), rivalry.gain_on(cell, model));
+        Some(Candidate { step, facts, route: None, contested: None })
+    };
+    let mut candidates: Vec<_> = start.legal_moves().filter_map(candidate).collect();
+    budget.lending(|budget| {
+        if let Ok(mut position) = position_for(&start, budget) {
+            let mut inquiry = Inquiry { solver, rivalry, looks_ahead, horizon };
+            budget.aside(|budget| inquiry.ask_all(&mut candidates, &mut position, budget));
         }
-        let finish = |Candidate { step, mut facts, .. }| {
-            if !self.looks_ahead {
-                (facts.model.escape, facts.model.escape_after_replies) = (facts.escape, facts.escape);
-                (facts.model.apple, facts.model.cells_first, facts.model.cells_lost) =
-                    (facts.apple, facts.cells, Some(0));
-            }
-            (step, facts)
-        };
-        (candidates.into_iter().map(finish).collect(), limits.nodes_used())
-    }
+    });
+    let finish = |Candidate { step, mut facts, .. }| {
+        facts.apple = if start.rules.safe { facts.safe_apple } else { facts.any_apple };
+        if !looks_ahead {
+            (facts.model.escape, facts.model.escape_after_replies) = (facts.escape, facts.escape);
+            (facts.model.apple, facts.model.cells_first, facts.model.cells_lost) = (facts.apple, facts.cells, Some(0));
+        }
+        (step, facts)
+    };
+    let facts: Vec<_> = candidates.into_iter().map(finish).collect();
+    let best = order::best(&facts, if rivalry.is_alone() { Model::Still } else { model }, start.health, horizon);
+    Moves { facts, best, nodes: budget.nodes() - before }
+}
 
-    /// Each question has an equal share of what is left. Most need little of it, so those that are still open
-    /// then share the rest.
-    fn ask_all(&mut self, candidates: &mut [Candidate], position: &mut State, limits: &mut SharedLimits) {
+impl Inquiry<'_> {
+    /// Each question has an equal share at first. Most need little of it, so those that are still open then share the
+    /// rest.
+    fn ask_all(&mut self, candidates: &mut [Candidate], position: &mut Playing, budget: &mut Budget) {
         let questions = PROVEN.iter().chain(if self.looks_ahead { &MODELLED[..] } else { &[] });
         let mut open: Vec<_> =
             questions.flat_map(|&question| (0..candidates.len()).map(move |at| (at, question))).collect();
-        for _ in 0..if limits.can_run_out() { 2 } else { 1 } {
-            let mut waiting = open.len();
+        for is_last_try in [false, true] {
+            let mut waiting = open.len() + 1;
             open.retain(|&(at, question)| {
-                let share = limits.for_one_of(waiting);
-                if is_too_late(&position.view(), &share) {
-                    return true;
-                }
-                let mut own = SharedLimits::start(share);
-                let step = candidates[at].step;
-                let made = FirstMove { step, ate: position.make_move(step) == Ok(true) };
-                let is_settled = self.ask(question, &mut candidates[at], made, position, &mut own);
-                position.take_back();
-                limits.spend(own.nodes_used());
-                waiting -= 1;
-                !is_settled
+                waiting -= usize::from(is_last_try);
+                let (step, candidate) = (candidates[at].step, &mut candidates[at]);
+                let ask = |made: FirstMove| budget.share(waiting, |budget| self.ask(question, candidate, made, budget));
+                position.after(step, ask) == Some(false)
             });
         }
         for (at, candidate) in candidates.iter_mut().enumerate() {
@@ -101,55 +94,47 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Learns what it can from the position after the move, and says whether the question is settled.
-    fn ask(
-        &mut self,
-        question: Question,
-        candidate: &mut Candidate,
-        made: FirstMove,
-        position: &State,
-        limits: &mut SharedLimits,
-    ) -> bool {
-        let (after, Candidate { facts, route, contested, .. }) = (position.view(), candidate);
+    fn ask(&mut self, question: Question, candidate: &mut Candidate, mut made: FirstMove, budget: &mut Budget) -> bool {
+        if self.rivalry.clears_apples {
+            (made.after.apples, made.marks) = (&[], None);
+        }
+        let (after, Candidate { facts, route, contested, .. }) = (made.after, candidate);
         let in_model = contested.as_deref().map(|timed| View { opens: Opens::new(timed, 1), ..after });
-        let mut count_route = |count: &mut Option<Count>, view: &View, marks| {
-            let outcome = self.solver.solve_after(made, view, marks, &limits.for_one_of(1));
-            limits.spend(outcome.nodes());
-            *count = Count::of_route(&outcome);
-            outcome
-        };
         match question {
             Question::Cells => {
                 let mut claims = Vec::with_capacity(after.map.size().min(SMALL_SIZE));
                 claims.push(Claim { cell: after.head(), runner: 0, moves: 0 });
-                facts.cells = self.solver.race(&after, &mut claims, &limits.for_one_of(1)).ok().map(|()| claims.len());
+                facts.cells = self.solver.race(&after, &mut claims, budget).ok().map(|()| claims.len());
                 facts.cells.is_some()
             }
-            Question::SafeApple if facts.apple.is_none() => {
+            Question::SafeApple if facts.any_apple.is_none() => {
                 facts.safe_apple = None;
                 true
             }
             Question::Apple | Question::SafeApple => {
-                let safe = question == Question::SafeApple;
-                let count = if safe { &mut facts.safe_apple } else { &mut facts.apple };
-                let outcome = count_route(count, &View { safe, ..after }, Some(position.marks()));
+                let is_safe = question == Question::SafeApple;
+                let outcome = self.solver.solve_after(FirstMove { after: after.with_safe(is_safe), ..made }, budget);
+                facts.note_route(&outcome, is_safe);
                 let is_decided = outcome.is_decided();
                 *route = outcome.route.or(route.take());
                 is_decided
             }
             Question::Escape => {
-                let has_safe_route = facts.safe_apple.is_some_and(|moves| moves.max.is_some());
-                facts.escape = if has_safe_route { Some(true) } else { self.solver.can_go_on(&after, limits) };
+                facts.escape = if facts.has_route_to_escape && after.rules.goal != Goal::InOrder {
+                    Some(true)
+                } else {
+                    self.solver.can_go_on(&after, budget)
+                };
                 facts.escape.is_some()
             }
             Question::Lives => {
                 let (horizon, hint) = (self.horizon - 1, route.as_ref().map_or(&[][..], |route| &route[1..]));
-                let life = self.solver.life(&after, known_life(facts, &after), horizon, hint, limits);
-                facts.lives = Count::of_life(life.after_a_move());
+                let life = self.solver.life(&after, known_life(facts, made), horizon, hint, budget);
+                facts.lives = Count::both(facts.lives, Count::of_life(life.after_a_move()));
                 life.is_settled(&after, horizon)
             }
             Question::Territory => {
-                let (territory, end) =
-                    self.rivalry.territory(self.solver, &after, &[after.head()], &limits.for_one_of(1));
+                let (territory, end) = self.rivalry.territory(self.solver, &after, &[after.head()], budget);
                 if end.is_ok() {
                     (facts.model.cells_first, facts.model.cells_lost) = (Some(territory.yours), Some(territory.theirs));
                     *contested = Some(territory.timed);
@@ -157,12 +142,8 @@ impl<'a> Inquiry<'a> {
                 end.is_ok()
             }
             Question::ModelEscape => {
-                let is_trapped = facts.escape == Some(false);
-                facts.model.escape = if is_trapped {
-                    Some(false)
-                } else {
-                    in_model.and_then(|view| self.solver.can_go_on(&view, limits))
-                };
+                let in_model = || in_model.and_then(|view| self.solver.can_go_on(&view, budget));
+                facts.model.escape = facts.escape.filter(|&escapes| !escapes).or_else(in_model);
                 facts.model.escape.is_some()
             }
             Question::Replies => {
@@ -170,24 +151,26 @@ impl<'a> Inquiry<'a> {
                     (Some(false), _) => Some(false),
                     // The territory has all that any reply closes.
                     (_, Some(true)) => Some(true),
-                    _ => self.escapes_each_reply(&after, limits),
+                    _ => self.escapes_each_reply(&after, budget),
                 };
                 facts.model.escape_after_replies.is_some()
             }
-            Question::ModelApple => {
-                in_model.is_some_and(|view| count_route(&mut facts.model.apple, &view, None).is_decided())
-            }
+            Question::ModelApple => in_model.is_some_and(|after| {
+                let outcome = self.solver.solve_after(FirstMove { after, marks: None, ..made }, budget);
+                facts.model.apple = Count::both(facts.model.apple, Count::of_route(&outcome));
+                outcome.is_decided()
+            }),
         }
     }
 
-    fn escapes_each_reply(&mut self, after: &View, limits: &mut SharedLimits) -> Option<bool> {
+    fn escapes_each_reply(&mut self, after: &View, budget: &mut Budget) -> Option<bool> {
         let mut replies = self.rivalry.replies_to(after.head()).peekable();
         if replies.peek().is_none() {
-            return self.solver.can_go_on(after, limits);
+            return self.solver.can_go_on(after, budget);
         }
         for reply in replies {
             let timed = self.rivalry.timed_after([reply]);
-            if !self.solver.can_go_on(&View { opens: Opens::new(&timed, 1), ..*after }, limits)? {
+            if !self.solver.can_go_on(&View { opens: Opens::new(&timed, 1), ..*after }, budget)? {
                 return Some(false);
             }
         }
@@ -195,13 +178,30 @@ impl<'a> Inquiry<'a> {
     }
 }
 
-/// What the other facts say about the moves that the snake can make `after` its first.
-fn known_life(facts: &MoveFacts, after: &View) -> Life {
-    let mut life = Life::given(after, facts.escape);
-    let Some(health) = after.health else { return life };
-    if let Some(meal) = facts.safe_apple.and_then(|moves| moves.max).filter(|_| after.damage.is_empty()) {
-        life = Life::at_least((meal as u32 - 1).saturating_add(after.full_health - 1));
-    } else if facts.apple.is_none() && !after.heals() {
+impl MoveFacts {
+    /// Takes the outcome among the routes that are safe, or among all.
+    fn note_route(&mut self, outcome: &Outcome, is_safe: bool) {
+        if is_safe {
+            self.safe_apple = Count::both(self.safe_apple, Count::of_route(outcome));
+            self.has_route_to_escape |= outcome.escape().is_some();
+            if outcome.moves() == Some(1) && outcome.escape().is_none() {
+                self.gain = Gain::Game;
+            }
+        } else {
+            self.any_apple = Count::both(self.any_apple, Count::of_route(outcome));
+        }
+    }
+}
+
+/// What the other facts say about the moves that the snake can make after its first.
+fn known_life(facts: &MoveFacts, FirstMove { after, progress, .. }: FirstMove) -> Life {
+    let mut life = Life::given(&after, facts.escape);
+    let is_about_food = after.rules.goal == Goal::Nearest && progress != Progress::PastGoal;
+    let Some(health) = after.health.filter(|_| is_about_food) else { return life };
+    let meal = facts.safe_apple.and_then(|moves| moves.max).filter(|_| facts.has_route_to_escape);
+    if let Some(meal) = meal.filter(|_| after.damage.is_empty()) {
+        life = Life::at_least((meal as u32 - 1).saturating_add(after.rules.full_health - 1));
+    } else if facts.any_apple.is_none() && !after.heals() {
         life.at_most = life.at_most.min(health - 1);
     }
     life

@@ -16,19 +16,26 @@
 
 mod brief;
 mod facts;
-mod inquiry;
+pub(crate) mod inquiry;
 mod opponent;
 mod order;
 mod rivalry;
 
+use std::time::Duration;
+
 pub use self::brief::Brief;
 pub use self::facts::{Count, Meeting, ModelFacts, MoveFacts, Moves};
-use self::inquiry::Inquiry;
 pub use self::opponent::{Model, Opponent, OpponentError};
-use self::rivalry::Rivalry;
-use crate::solve::SharedLimits;
-use crate::{Limits, Puzzle, Solver};
+pub(crate) use self::rivalry::Rivalry;
+use crate::solve::Budget;
+use crate::{Direction, Limits, Outcome, Puzzle, Solver};
 
+/// The work for one turn if the caller sets no limit on work or time, in [nodes](Limits::nodes). A larger board gets
+/// one more for each 16 cells.
+pub const DEFAULT_NODES: u64 = 128;
+const CELLS_PER_NODE: u64 = 16;
+/// Half of a game's time for a move is left for the network, up to this much.
+const LONGEST_MARGIN: Duration = Duration::from_millis(200);
 /// A snake whose health is limited is followed for this many moves, unless [`Advisor::set_horizon`] says otherwise.
 pub const DEFAULT_HORIZON: u32 = 100;
 /// The furthest that it can be followed.
@@ -37,8 +44,8 @@ pub const MAX_HORIZON: u32 = 1_000_000;
 /// Works out what each move is worth. Keep one for the whole game: it reuses its memory.
 #[derive(Debug)]
 pub struct Advisor {
-    pub(crate) solver: Solver,
-    pub(crate) model: Model,
+    solver: Solver,
+    model: Model,
     horizon: u32,
 }
 
@@ -65,34 +72,42 @@ impl Advisor {
         self.horizon = moves.clamp(1, MAX_HORIZON);
     }
 
-    /// The facts about each legal move. The limits on time and nodes are for the whole call.
+    /// The facts about each legal move. The limits are for the whole call. With none on work or time, it does no more
+    /// than [`DEFAULT_NODES`], so it always answers soon, and in the same way on every machine.
     ///
-    /// The opponents' bodies count as timed cells, whether or not the puzzle lists them. The puzzle's rule
-    /// `safe` makes no difference, since the facts cover both cases. Nor does its goal: they are about the apples
-    /// that are on the board now.
+    /// The opponents' bodies count as timed cells, whether or not the puzzle lists them.
     ///
     /// # Errors
     /// If an opponent is no possible snake on the puzzle's map.
     pub fn moves(&mut self, puzzle: &Puzzle, opponents: &[Opponent], limits: &Limits) -> Result<Moves, OpponentError> {
-        let limits = SharedLimits::start(limits.clone());
-        let rivalry = Rivalry::new(puzzle, opponents)?;
-        let (facts, nodes) = Inquiry::new(&mut self.solver, &rivalry, self.model, self.horizon).run(limits);
-        let model = if opponents.is_empty() { Model::Still } else { self.model };
-        let best = order::best(&facts, model, puzzle.health(), self.horizon);
-        Ok(Moves { facts, best, nodes })
+        let (rivalry, cells) = (Rivalry::new(puzzle, opponents)?, puzzle.map().free_cells());
+        let weigh = |budget: &mut Budget| inquiry::weigh(&mut self.solver, &rivalry, self.model, self.horizon, budget);
+        Ok(within_a_turn(cells, None, &mut Budget::new(limits), weigh))
     }
+}
 
-    /// The puzzle with the cells closed that the model gives to the opponents, to solve in its place.
-    /// If a limit cuts the race for territory short, the cells beyond it stay open.
-    ///
-    /// # Errors
-    /// If an opponent is no possible snake on the puzzle's map.
-    pub fn contested(
-        &mut self,
-        puzzle: &Puzzle,
-        opponents: &[Opponent],
-        limits: &Limits,
-    ) -> Result<Puzzle, OpponentError> {
-        Ok(Rivalry::new(puzzle, opponents)?.contested(&mut self.solver, self.model, limits))
+impl Solver {
+    /// The move to make, given the puzzle's outcome: the route's first, or with no route, the best by
+    /// [`Advisor::moves`], under the same limits as that. It is `None` only if no move is legal.
+    pub fn next_move(&mut self, puzzle: &Puzzle, outcome: &Outcome, limits: &Limits) -> Option<Direction> {
+        outcome.route().and_then(|route| route.first().copied()).or_else(|| {
+            let rivalry = Rivalry::new(puzzle, &[]).ok()?;
+            let weigh = |budget: &mut Budget| inquiry::weigh(self, &rivalry, Model::Still, DEFAULT_HORIZON, budget);
+            within_a_turn(puzzle.map().free_cells(), None, &mut Budget::new(limits), weigh).best()
+        })
     }
+}
+
+/// Does the work for one turn on a board of so many cells: within the default work unless the caller has set a limit,
+/// and within the game's `timeout`, less a margin.
+#[inline]
+pub(crate) fn within_a_turn<T>(
+    cells: usize,
+    timeout: Option<Duration>,
+    budget: &mut Budget,
+    work: impl FnOnce(&mut Budget) -> T,
+) -> T {
+    let nodes = (!budget.is_limited()).then_some(DEFAULT_NODES + cells as u64 / CELLS_PER_NODE);
+    let time = timeout.map(|timeout| timeout.saturating_sub(LONGEST_MARGIN).max(timeout / 2));
+    budget.at_most(nodes, time, work)
 }

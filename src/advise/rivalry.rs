@@ -2,10 +2,11 @@
 
 use std::cmp::{Ordering, Reverse};
 
+use super::order::Gain;
 use super::{Meeting, Model, Opponent, OpponentError};
 use crate::puzzle::{Index, Opens, SMALL_SIZE, View, look_up};
-use crate::solve::{Claim, is_legal};
-use crate::{Limits, MAX_RELEASE, Puzzle, Solver, Stop};
+use crate::solve::{Budget, Claim};
+use crate::{MAX_RELEASE, Puzzle, Solver, Stop};
 
 /// Cells, each with the first move from the puzzle's start that may end on it.
 pub(super) type Timed = Vec<(Index, u32)>;
@@ -29,7 +30,9 @@ pub(super) struct Territory {
     pub(super) timed: Timed,
 }
 
-pub(super) struct Rivalry<'a> {
+pub(crate) struct Rivalry<'a> {
+    /// Whether the apples that are not eaten on the first move are taken away, as in constrictor.
+    pub(crate) clears_apples: bool,
     puzzle: &'a Puzzle,
     opponents: &'a [Opponent],
     /// The puzzle's timed cells and the opponents' bodies.
@@ -39,13 +42,13 @@ pub(super) struct Rivalry<'a> {
 }
 
 impl<'a> Rivalry<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, opponents: &'a [Opponent]) -> Result<Self, OpponentError> {
+    pub(crate) fn new(puzzle: &'a Puzzle, opponents: &'a [Opponent]) -> Result<Self, OpponentError> {
         let (map, mut timed) = (&puzzle.map, puzzle.opens.to_vec());
         for (opponent, snake) in opponents.iter().enumerate() {
-            snake.check(map, puzzle.wrap).map_err(|cause| OpponentError { opponent, cause })?;
+            snake.check(map, puzzle.wrap()).map_err(|cause| OpponentError { opponent, cause })?;
             timed.extend(snake.releases().map(|(cell, release)| (map.index(cell), release.min(MAX_RELEASE))));
         }
-        let mut rivalry = Self { puzzle, opponents, timed, replies: Vec::new() };
+        let mut rivalry = Self { clears_apples: false, puzzle, opponents, timed, replies: Vec::new() };
         if !opponents.is_empty() {
             rivalry.timed = Opens::new(&rivalry.timed, 0).sorted();
             rivalry.replies = rivalry.list_replies();
@@ -68,9 +71,9 @@ impl<'a> Rivalry<'a> {
                     } else {
                         staying.binary_search(&cell).is_err()
                     }
-                    && (!puzzle.is_deadly(cell) || puzzle.apples.contains(&cell))
+                    && puzzle.rules.enter(None, puzzle.damage_after(0, cell), puzzle.apples.contains(&cell)).is_ok()
             };
-            let cells = snake.beside_head(puzzle.map, puzzle.wrap).map(|cell| puzzle.map.index(cell));
+            let cells = snake.beside_head(puzzle.map, puzzle.rules.wrap).map(|cell| puzzle.map.index(cell));
             replies.extend(cells.filter(is_open).map(|cell| Reply { opponent, cell }));
         }
         replies.sort_by_key(|reply| Reverse(self.length_of(reply.opponent)));
@@ -83,7 +86,11 @@ impl<'a> Rivalry<'a> {
 
     /// The puzzle, with the opponents' bodies in it.
     pub(super) fn start(&self) -> View<'_> {
-        View { opens: Opens::new(&self.timed, 0), safe: false, ..self.puzzle.view().for_nearest() }
+        View { opens: Opens::new(&self.timed, 0), ..self.puzzle.view() }
+    }
+
+    pub(super) fn is_alone(&self) -> bool {
+        self.opponents.is_empty()
     }
 
     fn meeting(&self, reply: Reply) -> Meeting {
@@ -97,6 +104,21 @@ impl<'a> Rivalry<'a> {
     /// The worst that can come of your moving to a cell.
     pub(super) fn meeting_on(&self, cell: Index) -> Option<Meeting> {
         self.replies.iter().filter(|reply| reply.cell == cell).map(|&reply| self.meeting(reply)).min()
+    }
+
+    /// What moving to a cell is sure to win. An opponent that has no other cell must meet you there, or crash.
+    pub(super) fn gain_on(&self, cell: Index, model: Model) -> Gain {
+        if model == Model::Still || self.meeting_on(cell) != Some(Meeting::Win) {
+            return Gain::Nothing;
+        }
+        let of_rivals = self.replies.iter().filter(|reply| !self.opponents[reply.opponent].can_be_crossed());
+        let elsewhere = of_rivals.clone().filter(|reply| reply.cell != cell);
+        let is_cornered = |reply: &Reply| elsewhere.clone().all(|other| other.opponent != reply.opponent);
+        match (of_rivals.into_iter().any(is_cornered), elsewhere.clone().next()) {
+            (true, None) => Gain::Game,
+            (true, Some(_)) => Gain::Kill,
+            (false, _) => Gain::Nothing,
+        }
     }
 
     /// The replies that put a body in your way, once your head is on `head`.
@@ -133,7 +155,7 @@ impl<'a> Rivalry<'a> {
         solver: &mut Solver,
         after: &View,
         first: &[Index],
-        limits: &Limits,
+        budget: &mut Budget,
     ) -> (Territory, Result<(), Stop>) {
         let (mut claims, mut territory) = (Vec::with_capacity(after.map.size().min(SMALL_SIZE)), Territory::default());
         let replies = self.replies_to(after.head());
@@ -151,7 +173,7 @@ impl<'a> Rivalry<'a> {
             replies.clone().filter(|reply| claims.iter().any(|claim| claim.cell == reply.cell && claim.runner != YOU));
         territory.timed = self.timed_after(taken);
 
-        let end = solver.race(after, &mut claims, limits);
+        let end = solver.race(after, &mut claims, budget);
         let lost = claims.iter().filter(|claim| claim.runner != YOU);
         territory
             .timed
@@ -161,21 +183,20 @@ impl<'a> Rivalry<'a> {
         (territory, end)
     }
 
-    /// The puzzle with all that a model closes.
-    pub(super) fn contested(&self, solver: &mut Solver, model: Model, limits: &Limits) -> Puzzle {
+    /// The puzzle with all that a model closes. If a limit cuts the race short, the cells beyond it stay open.
+    pub(crate) fn contested(&self, solver: &mut Solver, model: Model, budget: &mut Budget) -> Puzzle {
         let (start, mut timed) = (self.start(), self.timed.clone());
         if model == Model::Territory && !self.replies.is_empty() {
-            let may_take = |&(step, _): &_| is_legal(&start, step);
-            let first: Vec<_> = start.graph().moves(start.head()).filter(may_take).map(|(_, cell)| cell).collect();
+            let first: Vec<_> = start.legal_moves().filter_map(|step| start.graph().step(start.head(), step)).collect();
             // For the race, only the clock has to move on: each body then counts as timed cells.
             let body = start.snake.iter().copied().zip((0..=start.girth()).rev());
             let closed: Timed = timed.iter().copied().chain(body).collect();
             let after = View { snake: &start.snake[..1], opens: Opens::new(&closed, 1), ..start };
-            timed = self.territory(solver, &after, &first, limits).0.timed;
+            timed = self.territory(solver, &after, &first, budget).0.timed;
         }
         if model != Model::Still {
             let threats =
-                self.opponents.iter().flat_map(|snake| snake.threats(start.map, start.wrap, start.snake.len()));
+                self.opponents.iter().flat_map(|snake| snake.threats(start.map, start.rules.wrap, start.snake.len()));
             timed.extend(threats.map(|(cell, release)| (start.map.index(cell), release)));
         }
         View { opens: Opens::new(&timed, 0), ..self.puzzle.view() }.to_puzzle()

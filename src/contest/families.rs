@@ -7,7 +7,7 @@ use super::Test;
 use super::forgetful::{Memory, ORDERS};
 use crate::format::Format;
 use crate::generate::{Generator, Judge, Kind, Shortcut};
-use crate::solve::{Life, SharedLimits};
+use crate::solve::{Budget, Life};
 use crate::{Cell, Limits, Map, Puzzle, Solver, solve};
 
 /// A board that must be of some kind is sought among so many.
@@ -16,6 +16,7 @@ const TRIES: usize = 3000;
 const WINDING_TRIES: usize = 4;
 /// A snake that lasts so many moves is not taken to be doomed.
 const LONG_LIFE: u32 = 20;
+const NODES_FOR_LIFE: u64 = 1000;
 
 /// Two bodies come round the lone wall at the same time, alike in their first seven segments. The eighth blocks only one.
 /// Boards like it are too rare to be found for each suite.
@@ -107,9 +108,10 @@ impl Families {
         tests.extend(self.test("cannot-wait", trapped));
         let mut boards = self.boards().kind(Kind::Turn).size(5, 6).length(self.longest);
         let stuck = (0..TRIES).map_while(|_| boards.generate().ok()).filter(|puzzle| solve(puzzle).route().is_none());
-        let (mut solver, mut limits) = (Solver::new(), SharedLimits::start(Limits::none()));
-        let lives =
-            stuck.map(|puzzle| (solver.life(&puzzle.view(), Life::UNKNOWN, 0, &[], &mut limits).at_least, puzzle));
+        let (mut solver, limits) = (Solver::new(), Limits::none().nodes(NODES_FOR_LIFE));
+        let lives = stuck.map(|puzzle| {
+            (solver.life(&puzzle.view(), Life::UNKNOWN, 0, &[], &mut Budget::new(&limits)).at_least, puzzle)
+        });
         let latest = lives.filter(|&(moves, _)| moves < LONG_LIFE).max_by_key(|&(moves, _)| moves);
         tests.extend(self.test("trapped-late", latest.map(|(_, puzzle)| puzzle)));
         tests

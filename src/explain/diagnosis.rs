@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::effort::Effort;
 use super::relaxed::{self, Obstacles, goal_cells};
-use super::stages::Ladder;
+use super::stages::Stages;
 use super::wording::Wording;
 use super::{Answer, Cause, Reason, Stage, StageAnswer};
 use crate::puzzle::{Index, look_up};
@@ -17,17 +17,17 @@ const MOST_SUSPECTS: usize = 3;
 /// A cause, and the cells to point at.
 type Finding = (Cause, Vec<Cell>);
 
-pub(super) struct Diagnosis<'a> {
+pub(super) struct Diagnosis<'a, 'limits> {
     pub(super) puzzle: &'a Puzzle,
-    pub(super) ladder: &'a Ladder<'a>,
+    pub(super) stages: &'a Stages<'a>,
     /// The answer of the shortcut `no-revisit`.
     pub(super) no_revisit: Answer,
-    pub(super) effort: Effort<'a>,
+    pub(super) effort: Effort<'a, 'limits>,
 }
 
-impl Diagnosis<'_> {
+impl Diagnosis<'_, '_> {
     pub(super) fn reasons(mut self) -> Vec<Reason> {
-        let (stages, outcome) = (&self.ladder.stages, self.ladder.outcome);
+        let (stages, outcome) = (&self.stages.answers, self.stages.outcome);
         let last = stages[stages.len() - 1];
         let mut findings = Vec::new();
         if let Some(first) = stages.iter().position(|step| step.answer == Answer::UNREACHABLE) {
@@ -58,8 +58,10 @@ impl Diagnosis<'_> {
 
     fn why_unreachable(&mut self, stage: Stage) -> Finding {
         let goals = goal_cells(self.puzzle).into_iter();
-        let cut_off = self.cells(goals.clone().filter(|&goal| self.ladder.from_head.time(goal).is_none()));
+        let is_cut_off = |&goal: &Index| self.stages.from_head.as_ref().is_some_and(|moves| moves.of(goal).is_none());
+        let cut_off = self.cells(goals.clone().filter(is_cut_off));
         let found = match stage {
+            _ if !self.effort.may_read(self.puzzle) && stage != Stage::Empty && cut_off.is_empty() => None,
             Stage::Empty if goals.len() == 0 => Some((Cause::NoGoal, Vec::new())),
             Stage::Walls if !cut_off.is_empty() => Some((Cause::WalledIn, cut_off)),
             Stage::Empty | Stage::Walls | Stage::Waiting | Stage::Exact => self.trapped(),
@@ -69,9 +71,10 @@ impl Diagnosis<'_> {
         found.unwrap_or((Cause::Search, Vec::new()))
     }
 
-    fn why_longer(&self, stage: Stage) -> Finding {
+    fn why_longer(&mut self, stage: Stage) -> Finding {
         let found = match stage {
             Stage::Empty | Stage::Walls => self.walls(),
+            _ if !self.effort.may_read(self.puzzle) => None,
             Stage::Waiting => self.release().or_else(|| self.blocked()),
             Stage::Exact => self.loops(),
             Stage::Health => self.starves(),
@@ -81,38 +84,40 @@ impl Diagnosis<'_> {
     }
 
     fn walls(&self) -> Option<Finding> {
-        let way = &self.ladder.round_walls;
-        let moves = way.answer.moves()? - self.ladder.answer(Stage::Empty).moves()?;
+        let way = &self.stages.round_walls;
+        let moves = way.answer.moves()? - self.stages.answer(Stage::Empty).moves()?;
         Some((Cause::Walls { moves }, self.cells(way.arrivals.iter().map(|&(cell, _)| cell))))
     }
 
     /// The suspects are the cells that the waiting head enters as soon as they are released, the last first.
-    fn release(&self) -> Option<Finding> {
+    fn release(&mut self) -> Option<Finding> {
         let waited_for = |&(cell, time): &(Index, u32)| {
             let release = self.release_of(cell);
-            let moves = release.checked_sub(self.ladder.from_head.time(cell)?).filter(|&moves| moves > 0)?;
+            let moves =
+                release.checked_sub(self.stages.from_head.as_ref()?.of(cell)? as usize).filter(|&moves| moves > 0)?;
             (time as usize <= release + 1).then_some((cell, release, moves))
         };
-        let mut suspects = self.ladder.waiting.arrivals.iter().rev().filter_map(waited_for).take(MOST_SUSPECTS);
-        let (cell, release, moves) = suspects.find(|&(cell, ..)| self.is_on_every_shortest_route(cell))?;
+        let suspects: Vec<_> =
+            self.stages.waiting.arrivals.iter().rev().filter_map(waited_for).take(MOST_SUSPECTS).collect();
+        let (cell, release, moves) = suspects.into_iter().find(|&(cell, ..)| self.is_on_every_shortest_route(cell))?;
         let cell = self.puzzle.map.cell(cell);
         Some((Cause::Release { cell, release, moves }, vec![cell]))
     }
 
     fn blocked(&self) -> Option<Finding> {
-        let mut arrivals = self.ladder.round_walls.arrivals.iter();
+        let mut arrivals = self.stages.round_walls.arrivals.iter();
         let &(cell, arrival) = arrivals.find(|&&(cell, time)| (time as usize) < self.release_of(cell))?;
         let (cell, release) = (self.puzzle.map.cell(cell), self.release_of(cell));
         Some((Cause::Blocked { cell, release, arrival: arrival as usize }, vec![cell]))
     }
 
-    fn loops(&self) -> Option<Finding> {
-        let route = self.ladder.outcome.route()?;
+    fn loops(&mut self) -> Option<Finding> {
+        let route = self.stages.outcome.route()?;
         if self.is_on_every_shortest_route(self.puzzle.snake[0]) {
             return Some((Cause::Loop { cell: self.puzzle.head() }, vec![self.puzzle.head()]));
         }
         // With one goal, `no-revisit` tries every real route that has no cell twice.
-        if self.puzzle.goal.takes_every_apple() || !self.no_revisit.exceeds(self.ladder.outcome.into()) {
+        if self.puzzle.goal().takes_every_apple() || !self.no_revisit.exceeds(self.stages.outcome.into()) {
             return None;
         }
         let mut seen = FxHashSet::default();
@@ -122,11 +127,10 @@ impl Diagnosis<'_> {
 
     fn trapped(&mut self) -> Option<Finding> {
         // Apples that are yet to appear would only make the snake longer, and its life shorter.
-        let (view, (solver, mut limits)) = (self.ladder.plain.view().for_nearest(), self.effort.solver());
-        if solver.can_go_on(&view, &mut limits) != Some(false) {
-            return None;
-        }
-        let life = solver.life(&view, Life::UNKNOWN, 0, &[], &mut limits);
+        let view = self.stages.plain.view();
+        let life = self.effort.ask(|solver, budget| {
+            (solver.can_go_on(&view, budget) == Some(false)).then(|| solver.life(&view, Life::UNKNOWN, 0, &[], budget))
+        })?;
         let within = (life.at_most < Life::FOR_EVER).then(|| life.at_most as usize + 1);
         Some(match self.neck_out_of_reach() {
             Some(cell) => (Cause::NoRoomToTurn { cell, within }, vec![cell]),
@@ -138,7 +142,7 @@ impl Diagnosis<'_> {
     fn neck_out_of_reach(&mut self) -> Option<Cell> {
         let neck = *self.puzzle.snake.get(1).filter(|&&neck| neck != self.puzzle.snake[0])?;
         let cell = self.puzzle.map.cell(neck);
-        let turning = self.ladder.plain.to_builder().apples([]).targets([cell]).build().ok()?;
+        let turning = self.stages.plain.to_builder().apples([]).targets([cell]).build().ok()?;
         let is_behind = self.without(neck, &[]) == Answer::UNREACHABLE;
         (is_behind && self.effort.solve(&turning).status() == Status::Unreachable).then_some(cell)
     }
@@ -157,24 +161,24 @@ impl Diagnosis<'_> {
 
     /// A shortest route at the stage before this one.
     fn route_before(&self, stage: Stage) -> Option<&Route> {
-        let (_, outcome) = self.ladder.solved.iter().take_while(|(earlier, _)| *earlier != stage).last()?;
+        let (_, outcome) = self.stages.solved.iter().take_while(|(earlier, _)| *earlier != stage).last()?;
         outcome.route().filter(|_| outcome.is_decided())
     }
 
     /// It is, if even a head that may wait would be later without it than a route that is known.
-    fn is_on_every_shortest_route(&self, cell: Index) -> bool {
-        let without = self.without(cell, &self.ladder.releases);
-        without == Answer::UNREACHABLE || without.exceeds(self.ladder.outcome.into())
+    fn is_on_every_shortest_route(&mut self, cell: Index) -> bool {
+        let without = self.without(cell, &self.stages.releases);
+        without == Answer::UNREACHABLE || without.exceeds(self.stages.outcome.into())
     }
 
     /// The answer for a head that may wait, but may never enter `cell`.
-    fn without(&self, cell: Index, releases: &[(Index, u32)]) -> Answer {
-        let obstacles = Obstacles { map: &self.puzzle.map, releases, closed: Some(cell) };
-        relaxed::search(self.puzzle, obstacles, self.effort.steps()).answer
+    fn without(&mut self, cell: Index, releases: &[(Index, u32)]) -> Answer {
+        let obstacles = Obstacles { has_walls: true, releases, closed: Some(cell) };
+        self.effort.ask(|_, budget| relaxed::search(self.puzzle, obstacles, budget)).answer
     }
 
     fn release_of(&self, cell: Index) -> usize {
-        look_up(&self.ladder.releases, cell) as usize
+        look_up(&self.stages.releases, cell) as usize
     }
 
     fn cells(&self, indices: impl Iterator<Item = Index>) -> Vec<Cell> {

@@ -15,7 +15,7 @@ mod answer;
 mod cause;
 mod diagnosis;
 mod effort;
-mod flood;
+
 mod relaxed;
 pub(crate) mod shortcut;
 mod stages;
@@ -28,8 +28,9 @@ pub use self::cause::{Cause, Reason};
 use self::diagnosis::Diagnosis;
 use self::effort::Effort;
 pub use self::shortcut::{Claim, Mistake, MistakeKind, Shortcut, Visit};
-use self::stages::Ladder;
+use self::stages::Stages;
 pub use self::stages::{Stage, StageAnswer};
+use crate::solve::Budget;
 use crate::{Limits, Outcome, Puzzle, Solver};
 
 /// An outcome, and the reasons for it. It serialises without the outcome.
@@ -78,19 +79,19 @@ impl Explainer {
 
     /// Solves a puzzle and explains the outcome.
     ///
-    /// The solve has half of a time limit, and the other questions share the rest. Those have a limit on their work
+    /// The solve has half of the limits on time and work, and the other questions share the rest. Those have a limit on their work
     /// even if none is given, and one that reaches a limit is answered with bounds.
     pub fn explain(&mut self, puzzle: &Puzzle, limits: &Limits) -> Explanation {
-        explain(puzzle, &mut self.solver, limits, self.traces)
+        explain(puzzle, &mut self.solver, self.traces, &mut Budget::new(limits))
     }
 }
 
-pub(crate) fn explain(puzzle: &Puzzle, solver: &mut Solver, limits: &Limits, traces: bool) -> Explanation {
-    let (outcome, mut effort) = Effort::solve_first(puzzle, solver, limits);
-    let ladder = Ladder::climb(puzzle, &outcome, &mut effort);
-    let claim = |&shortcut: &Shortcut| shortcut.claim(puzzle, &ladder, &mut effort, traces);
+pub(crate) fn explain(puzzle: &Puzzle, solver: &mut Solver, traces: bool, budget: &mut Budget) -> Explanation {
+    let (outcome, mut effort) = Effort::solve_first(puzzle, solver, budget);
+    let stages = Stages::new(puzzle, &outcome, &mut effort);
+    let claim = |&shortcut: &Shortcut| shortcut.claim(puzzle, &stages, &mut effort, traces);
     let shortcuts: Vec<_> = Shortcut::ALL.iter().map(claim).collect();
     let no_revisit = shortcuts[Shortcut::NoRevisit as usize].answer;
-    let reasons = Diagnosis { puzzle, ladder: &ladder, no_revisit, effort }.reasons();
-    Explanation { stages: ladder.stages, reasons, shortcuts, outcome }
+    let reasons = Diagnosis { puzzle, stages: &stages, no_revisit, effort }.reasons();
+    Explanation { stages: stages.answers, reasons, shortcuts, outcome }
 }

@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::Answer;
 use super::effort::Effort;
-use super::flood::Flood;
+
 use super::relaxed::{self, Obstacles, Way, goal_cells};
 use crate::puzzle::Index;
-use crate::{Map, Outcome, Puzzle};
+use crate::solve::Distances;
+use crate::{Outcome, Puzzle};
 
 /// The puzzle with only some of its obstacles. Each stage has those of the stages before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -58,33 +59,34 @@ pub struct StageAnswer {
 }
 
 /// The stages of one puzzle, with what was found on the way.
-pub(super) struct Ladder<'a> {
-    pub(super) stages: Vec<StageAnswer>,
+pub(super) struct Stages<'a> {
+    pub(super) answers: Vec<StageAnswer>,
     pub(super) outcome: &'a Outcome,
     /// The puzzle of the stage `exact`.
     pub(super) plain: Puzzle,
     pub(super) releases: Vec<(Index, u32)>,
-    /// The distances from the head, round walls.
-    pub(super) from_head: Flood<'a>,
+    /// The distances from the head, round walls, unless a limit was reached first.
+    pub(super) from_head: Option<Distances<'a>>,
     pub(super) round_walls: Way,
     pub(super) waiting: Way,
     /// The outcomes of the stages with a real snake.
     pub(super) solved: Vec<(Stage, Outcome)>,
 }
 
-impl<'a> Ladder<'a> {
-    pub(super) fn climb(puzzle: &'a Puzzle, outcome: &'a Outcome, effort: &mut Effort) -> Self {
-        let (map, releases) = (&puzzle.map, puzzle.view().releases());
-        let from_head = Flood::round_walls(puzzle.graph(), &puzzle.snake[..1]);
-        let search = |map, releases| relaxed::search(puzzle, Obstacles { map, releases, closed: None }, effort.steps());
-        let no_walls = Map::empty(map.rows(), map.columns()).expect("the size is that of a map");
-        let empty = search(&no_walls, &[]);
-        let (round_walls, waiting) = if is_cut_off(puzzle, &from_head) {
+impl<'a> Stages<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle, outcome: &'a Outcome, effort: &mut Effort) -> Self {
+        let releases = puzzle.view().releases();
+        let search = |effort: &mut Effort, has_walls, releases| {
+            effort.ask(|_, budget| relaxed::search(puzzle, Obstacles { has_walls, releases, closed: None }, budget))
+        };
+        let empty = search(effort, false, &[]);
+        let from_head =
+            effort.keep(|_, budget| Distances::round_walls(puzzle.graph(), &puzzle.snake[..1], budget)).ok();
+        let (round_walls, waiting) = if from_head.as_ref().is_some_and(|from_head| is_cut_off(puzzle, from_head)) {
             (Answer::UNREACHABLE.into(), Answer::UNREACHABLE.into())
         } else {
-            (search(map, &[]), search(map, &releases))
+            (search(effort, true, &[]), search(effort, true, &releases))
         };
-
         let puzzles = real_puzzles(puzzle);
         let solve = |(stage, easier): &(Stage, Puzzle)| {
             (*stage, if *stage == puzzles[puzzles.len() - 1].0 { outcome.clone() } else { effort.solve(easier) })
@@ -92,20 +94,29 @@ impl<'a> Ladder<'a> {
         let solved: Vec<_> = puzzles.iter().map(solve).collect();
         let relaxed =
             [(Stage::Empty, empty.answer), (Stage::Walls, round_walls.answer), (Stage::Waiting, waiting.answer)];
-        let stages =
+        let answers =
             in_order(relaxed.into_iter().chain(solved.iter().map(|(stage, outcome)| (*stage, outcome.into()))));
-        Self { stages, outcome, plain: { puzzles }.swap_remove(0).1, releases, from_head, round_walls, waiting, solved }
+        Self {
+            answers,
+            outcome,
+            plain: { puzzles }.swap_remove(0).1,
+            releases,
+            from_head,
+            round_walls,
+            waiting,
+            solved,
+        }
     }
 
     pub(super) fn answer(&self, stage: Stage) -> Answer {
-        self.stages.iter().find(|step| step.stage == stage).expect("the stage is one of the puzzle's").answer
+        self.answers.iter().find(|step| step.stage == stage).expect("the stage is one of the puzzle's").answer
     }
 }
 
 /// Whether walls keep the head from a goal that it needs.
-fn is_cut_off(puzzle: &Puzzle, from_head: &Flood) -> bool {
-    let (goals, is_apart) = (goal_cells(puzzle), |&goal: &Index| from_head.time(goal).is_none());
-    if puzzle.goal.takes_every_apple() { goals.iter().any(is_apart) } else { goals.iter().all(is_apart) }
+fn is_cut_off(puzzle: &Puzzle, from_head: &Distances) -> bool {
+    let (goals, is_apart) = (goal_cells(puzzle), |&goal: &Index| from_head.of(goal).is_none());
+    if puzzle.goal().takes_every_apple() { goals.iter().any(is_apart) } else { goals.iter().all(is_apart) }
 }
 
 /// The stages with a real snake, of which the last has every rule that matters.
@@ -116,7 +127,7 @@ fn real_puzzles(puzzle: &Puzzle) -> Vec<(Stage, Puzzle)> {
     if puzzle.health.is_some() || puzzle.has_deadly_cells() {
         puzzles.push((Stage::Health, hungry.build().expect(fewer_rules)));
     }
-    puzzles.extend(puzzle.safe.then(|| (Stage::Safe, puzzle.clone())));
+    puzzles.extend(puzzle.safe().then(|| (Stage::Safe, puzzle.clone())));
     puzzles
 }
 

@@ -81,11 +81,11 @@ impl Wording<'_> {
     }
 
     fn noun(&self) -> &'static str {
-        if self.puzzle.goal == Goal::Target { "target" } else { "apple" }
+        if self.puzzle.goal() == Goal::Target { "target" } else { "apple" }
     }
 
     fn goal(&self) -> String {
-        match (goal_cells(self.puzzle).len(), self.puzzle.goal) {
+        match (goal_cells(self.puzzle).len(), self.puzzle.goal()) {
             (1, _) => format!("the {}", self.noun()),
             (_, Goal::Nearest) => "an apple".into(),
             (_, Goal::Target) => "a target".into(),
@@ -94,8 +94,8 @@ impl Wording<'_> {
     }
 
     fn leaves_apples(&self) -> bool {
-        let eaten = usize::from(self.puzzle.goal == Goal::Nearest);
-        !self.puzzle.goal.takes_every_apple() && self.puzzle.apples().len() > eaten
+        let eaten = usize::from(self.puzzle.goal() == Goal::Nearest);
+        !self.puzzle.goal().takes_every_apple() && self.puzzle.apples().len() > eaten
     }
 
     fn walled_in(&self, cut_off: &[Cell]) -> String {

@@ -29,6 +29,10 @@ pub(super) struct Context {
     has_titles: bool,
     /// Whether the last frame was a line that is no board. More such lines are part of the same error.
     is_in_bad_run: bool,
+    /// Whether any frame has been `holedox` numbers.
+    has_holedox: bool,
+    /// Where the last frame opened.
+    opened_at: usize,
 }
 
 impl Context {
@@ -36,6 +40,15 @@ impl Context {
     pub(super) fn after_lookalike(self) -> Self {
         Self { state: State::Seeking, previous: None, is_in_bad_run: false, ..self }
     }
+}
+
+/// Where to go on after a bad frame that ends at `end`. Lines do not matter to `holedox`, so a board that lacks numbers
+/// takes those of the next.
+pub(super) fn after_bad(lines: &mut Lines<impl Read>, end: usize, context: Context) -> (usize, Context) {
+    let next = context.has_holedox.then(|| holedox::size_within(lines, context.opened_at.min(end)..end)).flatten();
+    next.map_or((end, context), |next| {
+        (next, Context { state: State::Seeking, previous: Some(Kind::Holedox), ..context })
+    })
 }
 
 #[derive(Clone, Copy, Default)]
@@ -74,6 +87,7 @@ pub(super) fn next(
     format: Option<Format>,
     live: bool,
 ) -> Option<(Frame, usize, Context)> {
+    let context = Context { opened_at: lines.start(), ..context };
     let mut framer = Framer { cursor: lines.start(), lines, context, format, live };
     let frame = loop {
         let step = match framer.context.state {
@@ -118,7 +132,7 @@ impl<R: Read> Framer<'_, R> {
         loop {
             let (start, opening) = opening::next(self.lines, self.cursor)?;
             let opening = self.with_split_header(start, opening)?;
-            self.cursor = start;
+            (self.cursor, self.context.opened_at) = (start, start);
             let is_in_bad_run = std::mem::take(&mut self.context.is_in_bad_run);
             self.context.has_titles |= preamble.has_title();
             let is_output = self.context.frames > 0 && self.context.has_titles && preamble.is_output();
@@ -181,7 +195,7 @@ impl<R: Read> Framer<'_, R> {
             Opening::Header(header) if self.allows(Kind::Drawing) && !self.follows(Kind::Json) => {
                 rows::follow(self.lines, header, self.follows(Kind::Drawing))?
             }
-            Opening::Header(_) | Opening::Other => self.follows(Kind::Holedox) && holedox::is_size(self.lines, start)?,
+            Opening::Header(_) | Opening::Other => self.context.has_holedox && holedox::is_size(self.lines, start)?,
             _ => true,
         };
         if is_new {
@@ -274,7 +288,7 @@ impl<R: Read> Framer<'_, R> {
 
     fn holedox(&mut self, end: Result<usize, Halt>) -> Step {
         let start = self.cursor;
-        self.context.previous = Some(Kind::Holedox);
+        (self.context.previous, self.context.has_holedox) = (Some(Kind::Holedox), true);
         self.cursor = match end {
             // With not one word taken, recovery would stop here again.
             Err(Halt::Abandoned(error, stop)) if stop == start => return self.abandon_line(error),
@@ -283,6 +297,8 @@ impl<R: Read> Framer<'_, R> {
         if holedox::is_end_mark(&self.lines.text()[start..self.cursor]) {
             self.context.previous = None;
             return Ok(None);
+        } else if holedox::runs_into_next(self.lines, start..self.cursor) {
+            return Ok(Some(Frame::Bad(ParseError::new(start, "this board lacks numbers, and runs into the next"))));
         }
         // A matrix with walls all round starts as a valid board of one cell does.
         if self.format.is_none() && self.lines.text()[start..self.cursor].contains('\n') {

@@ -57,7 +57,7 @@ fn follow_arrows(drawing: &Drawing, map: &Map, wrap: bool, snake: &mut Vec<Cell>
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
-    refuse(&[(puzzle.tail == Tail::Block, "the tail rule `block`")])?;
+    refuse(&[(puzzle.tail() == Tail::Block, "the tail rule `block`")])?;
     drawing::write(puzzle, '@', |segment| match segment {
         _ if segment == 0 || puzzle.snake.len() <= DIGITS.len() => DIGITS[segment].into(),
         _ => puzzle.graph().direction(puzzle.snake[segment], puzzle.snake[segment - 1]).arrow(),

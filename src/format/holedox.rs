@@ -23,6 +23,26 @@ pub(super) fn is_size(lines: &mut Lines<impl Read>, start: usize) -> Result<bool
     Ok(has_three_words && !is_end_mark(lines.rest_of_line(start)?))
 }
 
+/// The first line after the first in a stretch of text that looks like a size.
+pub(super) fn size_within(lines: &mut Lines<impl Read>, mut text: Range<usize>) -> Option<usize> {
+    loop {
+        text.start += lines.text()[text.clone()].find('\n')? + 1;
+        if !text.is_empty() && is_size(lines, text.start).unwrap_or(false) {
+            return Some(text.start);
+        }
+    }
+}
+
+/// Whether a board that has a cell to a line has taken another board's size for cells of its own.
+pub(super) fn runs_into_next(lines: &mut Lines<impl Read>, board: Range<usize>) -> bool {
+    let Some(size) = size_within(lines, board.clone()) else { return false };
+    let before = lines.text()[board.start..size].lines().skip(1);
+    let has_a_cell_to_a_line = before.map(|line| words(line).count()).all(|count| count <= 2);
+    // A last line of three numbers may be a count and its one stone, or a segment and no stone.
+    let rest: Vec<_> = words(&lines.text()[size..board.end]).take(SIZE_WORDS + 1).map(number).collect();
+    has_a_cell_to_a_line && !matches!(rest[..], [Some(1), _, _] | [_, _, Some(0)])
+}
+
 /// Whether some numbers are the `0 0 0` that ends a file.
 pub(super) fn is_end_mark(numbers: &str) -> bool {
     words(numbers).map(number).eq([Some(0); SIZE_WORDS])
@@ -113,7 +133,7 @@ pub(super) fn read(text: &str, board: Range<usize>, options: &ReadOptions) -> Re
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     refuse_extra_rules(puzzle)?;
     refuse(&[
-        (puzzle.tail == Tail::Follow, "the tail rule `follow`"),
+        (puzzle.tail() == Tail::Follow, "the tail rule `follow`"),
         (puzzle.apples().ne([(0, 0)]), "apples other than one at the top left"),
     ])?;
     let line = |(row, column): Cell| format!("{} {}\n", row + 1, column + 1);

@@ -26,6 +26,7 @@ struct Fields<'a> {
     health: Option<Whole>,
     full_health: Option<Whole>,
     damage: Option<List<Triple>>,
+    fade: Option<Whole>,
     safe: Option<bool>,
     battlesnake: Option<bool>,
 }
@@ -81,6 +82,9 @@ fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, Pa
     if let Some(entry) = opens.clone().position(|(_, release)| release < 0) {
         return Err(error_at(text, &format!("opens/{entry}"), "a release time cannot be negative"));
     }
+    if fields.fade.is_some_and(|fade| fade.0 < 0) {
+        return Err(error_at(text, "fade", "damage cannot fade by a negative amount"));
+    }
     let health = |name, given: Option<Whole>| {
         let health = given.map(|health| u32::try_from(health.0.max(0))).transpose();
         health.map_err(|_| error_at(text, name, "this number is too large"))
@@ -92,6 +96,7 @@ fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, Pa
         .damage(items(fields.damage.as_ref()).map(Triple::entry))
         .health(health("health", fields.health)?)
         .full_health(health("full_health", fields.full_health)?)
+        .fade(health("fade", fields.fade)?.unwrap_or(0))
         .tail(if matches!(fields.tail, Some(TailName::Block)) { Tail::Block } else { Tail::Follow })
         .wrap(fields.wrap == Some(true))
         .safe(fields.safe == Some(true))
@@ -148,17 +153,18 @@ impl Puzzle {
             Some(field("grid", self.map.to_rows())),
             Some(field("snake", self.snake().collect::<Vec<_>>())),
             Some(field("apples", self.apples().collect::<Vec<_>>())),
-            (self.goal != Goal::Nearest).then(|| field("goal", self.goal.name())),
-            (self.goal == Goal::Target).then(|| field("targets", self.targets().collect::<Vec<_>>())),
+            (self.goal() != Goal::Nearest).then(|| field("goal", self.goal().name())),
+            (self.goal() == Goal::Target).then(|| field("targets", self.targets().collect::<Vec<_>>())),
             self.has_new_apple_under_head().then(|| field("just_appeared", true)),
-            (self.tail == Tail::Block).then(|| field("tail", "block")),
-            self.wrap.then(|| field("wrap", true)),
+            (self.tail() == Tail::Block).then(|| field("tail", "block")),
+            self.wrap().then(|| field("wrap", true)),
             (!opens.is_empty()).then(|| field("opens", opens)),
             self.health.map(|health| field("health", health)),
             self.own_full_health().map(|health| field("full_health", health)),
             (!damage.is_empty()).then(|| field("damage", damage)),
-            self.safe.then(|| field("safe", true)),
-            self.has_deadly_cells().then(|| field("battlesnake", true)),
+            (self.fade() > 0).then(|| field("fade", self.fade())),
+            self.safe().then(|| field("safe", true)),
+            self.battlesnake_matters().then(|| field("battlesnake", true)),
         ];
         format!("{{{}}}", fields.into_iter().flatten().collect::<Vec<_>>().join(","))
     }

@@ -27,7 +27,7 @@ pub(super) fn read(drawing: &Drawing, options: &ReadOptions) -> Result<Puzzle, P
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     refuse(&[
         (puzzle.snake.len() > DIGITS.len(), "more than 16 segments"),
-        (puzzle.tail != tail_rule(puzzle.snake.len()), "this tail rule"),
+        (puzzle.tail() != tail_rule(puzzle.snake.len()), "this tail rule"),
         (puzzle.map.cells().any(|cell| !puzzle.map.is_free(cell)), "walls"),
     ])?;
     drawing::write(puzzle, 'A', |segment| DIGITS[segment].into())

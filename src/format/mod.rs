@@ -153,11 +153,11 @@ fn refuse(features: &[(bool, Unsupported)]) -> Result<(), Unsupported> {
 /// Refuses the rules that none of the judges' formats has.
 fn refuse_extra_rules(puzzle: &Puzzle) -> Result<(), Unsupported> {
     refuse(&[
-        (puzzle.goal != Goal::Nearest, "a goal other than `nearest`"),
-        (puzzle.wrap, "a board that wraps"),
-        (puzzle.safe, "the rule `safe`"),
+        (puzzle.goal() != Goal::Nearest, "a goal other than `nearest`"),
+        (puzzle.wrap(), "a board that wraps"),
+        (puzzle.safe(), "the rule `safe`"),
         (!puzzle.opens.is_empty(), "timed cells"),
-        (puzzle.health.is_some() || !puzzle.damage.is_empty(), "health or damage"),
+        (puzzle.health.is_some() || !puzzle.damage.is_empty() || puzzle.fade() > 0, "health or damage"),
     ])
 }
 

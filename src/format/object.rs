@@ -82,15 +82,19 @@ pub(super) fn find_end(lines: &mut Lines<impl Read>, start: usize) -> Result<usi
         line_start = stop + 1;
         let first = lines.char_at(line_start)?;
         is_indented |= matches!(first, Some(' ' | '\t'));
+        let value_is_due = matches!(scanner.last, '[' | ',' | ':');
         if first == Some('{') {
             // Only a request has objects inside it, where a value may stand and as indented as the rest.
             let is_inside = *has_objects_inside.get_or_insert_with(|| is_request(&lines.text()[start..stop]))
                 && !is_indented
-                && matches!(scanner.last, '[' | ',' | ':')
-                && !lines.text()[line_start..].starts_with("{\"game\"");
+                && value_is_due
+                && !is_request(lines.rest_of_line(line_start)?);
             if !is_inside {
                 return Ok(stop);
             }
+        } else if matches!(first, Some('0'..='9')) && !value_is_due {
+            // The brace was a stray one, among boards that start with their size.
+            return Ok(stop);
         } else if !matches!(first, Some(' ' | '\t' | '"')) && after_prefix(lines, line_start)?.is_some() {
             // The next line of a log, after one that was cut short.
             return Ok(stop);

@@ -77,8 +77,7 @@ impl ReadOptions {
         self
     }
 
-    /// In a Battlesnake request, closes for the first move each cell that the head of an equal or
-    /// longer snake can enter.
+    /// Marks a Battlesnake request to be answered under the model [`Cautious`](crate::advise::Model::Cautious).
     pub fn cautious(mut self, cautious: bool) -> Self {
         self.cautious = cautious;
         self

@@ -126,7 +126,7 @@ impl<R: Read> Reader<R> {
                 match lookalikes::recognise(&mut self.lines, end, may_wait) {
                     Ok(Some(known)) => ((error, end), context) = (known, context.after_lookalike()),
                     Err(Halt::NotReady) if !may_wait => return None,
-                    Ok(None) | Err(_) => {}
+                    Ok(None) | Err(_) => (end, context) = framing::after_bad(&mut self.lines, end, context),
                 }
                 Found::Parsed(Err(self.lines.locate(error)))
             }

@@ -37,7 +37,7 @@ pub(super) fn after_header(lines: &mut Lines<impl Read>, header: Header, live: b
     let says = || format!("the header says {}", counted(rows, "row"));
     let mut row_starts = Vec::new();
     for position in 0..rows {
-        let Some(row) = next_row(lines, header, end)? else {
+        let Some(row) = next_row(lines, header, end, row_starts.last().copied())? else {
             let error = ParseError::new(start, format!("{}, but the board has {position}", says()));
             return Err(Halt::Abandoned(error, end));
         };
@@ -56,13 +56,24 @@ pub(super) fn after_header(lines: &mut Lines<impl Read>, header: Header, live: b
 }
 
 /// One word that fills the row, or else the line. `None` if something other than a row comes next.
-fn next_row(lines: &mut Lines<impl Read>, header: Header, from: usize) -> Result<Option<Range<usize>>, Halt> {
+fn next_row(
+    lines: &mut Lines<impl Read>,
+    header: Header,
+    from: usize,
+    row_before: Option<usize>,
+) -> Result<Option<Range<usize>>, Halt> {
     if header.inline {
         return next_inline_row(lines, header.columns, from);
     }
     let (start, opening) = opening::next(lines, from)?;
     let is_row = match opening {
-        Opening::Header(next) => next.inline || header.columns == 2 && next.could_be_two_cells(),
+        // Two numbers are two cells if the row beside them is spaced too. If not, the board was cut short.
+        Opening::Header(next) if !next.inline && header.columns == 2 && next.could_be_two_cells() => match row_before {
+            None if header.rows == 1 => true,
+            None => is_spaced(lines, next.end)?,
+            Some(row) => is_spaced(lines, row)?,
+        },
+        Opening::Header(next) => next.inline,
         _ => matches!(opening, Opening::Other | Opening::HeaderOrRow),
     };
     if !is_row {
@@ -74,6 +85,12 @@ fn next_row(lines: &mut Lines<impl Read>, header: Header, from: usize) -> Result
         }
         _ => Ok(Some(start..lines.line_end(start)?)),
     }
+}
+
+/// Whether the next row starts with a cell that stands alone.
+fn is_spaced(lines: &mut Lines<impl Read>, from: usize) -> Result<bool, Halt> {
+    let (start, _) = lines.skip_space(from)?;
+    Ok(lines.count_words(start, 2)? > 1)
 }
 
 /// One word, or as many single cells as fill the row.

@@ -1,8 +1,8 @@
 //! Making a board smaller while it still shows a fault.
 
-use crate::{Cell, Direction, Map, Puzzle};
+use crate::{Cell, Direction, Goal, Map, Puzzle, Tail};
 
-/// Removes rows, columns, segments and walls, one at a time, for as long as `is_faulty` stays true.
+/// Removes rules, rows, columns, segments and walls, one at a time, for as long as `is_faulty` stays true.
 ///
 /// ```
 /// let puzzle = "......\n..123@\n#.....".parse()?;
@@ -17,7 +17,7 @@ pub fn shrink(mut puzzle: Puzzle, mut is_faulty: impl FnMut(&Puzzle) -> bool) ->
     }
 }
 
-/// Each candidate has fewer cells, or else fewer segments or walls, or else a head and an apple that are nearer.
+/// Each candidate has fewer rules or cells, or else fewer segments or walls, or else a head and an apple that are nearer.
 fn simpler(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> + '_ {
     let map = puzzle.map();
     let lines =
@@ -39,10 +39,29 @@ fn simpler(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> + '_ {
     let gap = |puzzle: &Puzzle| puzzle.apples().map(|apple| map.distance(apple, puzzle.head(), false)).min();
     let advanced = Direction::ALL.into_iter().filter_map(|step| puzzle.after(step).ok());
     let advanced = advanced.filter(move |moved| moved.apples().eq(puzzle.apples()) && gap(moved) < gap(puzzle));
-    lines(map.rows(), true)
+    with_fewer_rules(puzzle)
+        .chain(lines(map.rows(), true))
         .chain(lines(map.columns(), false))
         .chain(changes.filter_map(|builder| builder.build().ok()))
         .chain(advanced)
+}
+
+fn with_fewer_rules(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> + '_ {
+    let plain = || puzzle.to_builder();
+    let rules = [
+        plain().wrap(false),
+        plain().safe(false),
+        plain().goal(Goal::Nearest),
+        plain().fade(0),
+        plain().tail(Tail::Follow),
+    ];
+    let lists = [plain().opens([]), plain().damage([]), plain().damage([]).health(None)];
+    let apples =
+        puzzle.apples().map(|apple| puzzle.to_builder().apples(puzzle.apples().filter(move |&other| other != apple)));
+    let builders = rules.into_iter().chain(lists).chain(apples);
+    builders
+        .filter_map(|builder| builder.build().ok())
+        .filter(move |simpler| simpler != puzzle && simpler.apples().len() > 0)
 }
 
 /// The puzzle with a row or a column closed up. Segments on it go with it; an apple on it moves back.
@@ -58,7 +77,9 @@ fn without_line(puzzle: &Puzzle, is_row: bool, line: usize) -> Option<Puzzle> {
     let builder = puzzle
         .on_map(map)
         .snake(puzzle.snake().filter(|&cell| is_kept(cell)).map(closed_up))
-        .apples(puzzle.apples().map(closed_up));
+        .apples(puzzle.apples().map(closed_up))
+        .targets(puzzle.targets().map(closed_up))
+        .goal(puzzle.goal());
     let builder = builder
         .opens(puzzle.opens().filter(|&(cell, _)| is_kept(cell)).map(|(cell, release)| (closed_up(cell), release)));
     builder

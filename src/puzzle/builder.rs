@@ -5,7 +5,7 @@ use std::fmt;
 use rustc_hash::FxHashSet;
 
 use super::check::{OpensCheck, SnakeCheck};
-use super::{Cell, FULL_HEALTH, Goal, Index, MAX_CELLS, Map, Puzzle, PuzzleError, SMALL_SIZE, Tail, Target, check};
+use super::{Cell, Goal, Index, MAX_CELLS, Map, Puzzle, PuzzleError, Rules, SMALL_SIZE, Tail, Target, check};
 
 /// An unchecked puzzle. Each method replaces what was set before.
 ///
@@ -36,24 +36,8 @@ pub struct PuzzleBuilder {
 impl PuzzleBuilder {
     #[inline]
     pub(super) fn new(map: Map) -> Self {
-        let (snake, apples, opens, damage, goal, goal_cells) = Default::default();
-        let (health, full_health, tail) = (None, FULL_HEALTH, Tail::Follow);
-        let (wrap, safe, battlesnake) = (false, false, false);
-        let puzzle = Puzzle {
-            map,
-            snake,
-            apples,
-            opens,
-            damage,
-            health,
-            full_health,
-            tail,
-            wrap,
-            safe,
-            battlesnake,
-            goal,
-            goal_cells,
-        };
+        let (snake, apples, opens, damage, goal_cells) = Default::default();
+        let puzzle = Puzzle { map, snake, apples, opens, damage, health: None, rules: Rules::DEFAULT, goal_cells };
         Self {
             puzzle,
             snake_check: SnakeCheck::default(),
@@ -96,7 +80,7 @@ impl PuzzleBuilder {
         if goal != Goal::Target {
             (self.puzzle.goal_cells, self.has_targets) = (Box::default(), false);
         }
-        self.puzzle.goal = goal;
+        self.puzzle.rules.goal = goal;
         self
     }
 
@@ -110,7 +94,7 @@ impl PuzzleBuilder {
     /// ```
     pub fn targets(mut self, targets: impl IntoIterator<Item = Cell>) -> Self {
         self.puzzle.goal_cells = targets.into_iter().map(self.puzzle.map.indexer()).collect();
-        (self.puzzle.goal, self.has_targets) = (Goal::Target, true);
+        (self.puzzle.rules.goal, self.has_targets) = (Goal::Target, true);
         self
     }
 
@@ -171,35 +155,44 @@ impl PuzzleBuilder {
         self
     }
 
+    /// How much the damage of each cell falls after each move, until it has none. By default it stays. Healing
+    /// never fades.
+    #[inline]
+    pub fn fade(mut self, amount: u32) -> Self {
+        self.puzzle.rules.fade = amount;
+        self
+    }
+
     /// Whether the head may enter the cell that the tail is leaving. By default it may.
     #[inline]
     pub fn tail(mut self, tail: Tail) -> Self {
-        self.puzzle.tail = tail;
+        self.puzzle.rules.tail = tail;
         self
     }
 
     /// Whether opposite edges are joined. By default they are not.
     #[inline]
     pub fn wrap(mut self, wrap: bool) -> Self {
-        self.puzzle.wrap = wrap;
+        self.puzzle.rules.wrap = wrap;
         self
     }
 
     /// Whether only routes count after which the grown snake can move for ever. By default all count.
     #[inline]
     pub fn safe(mut self, safe: bool) -> Self {
-        self.puzzle.safe = safe;
+        self.puzzle.rules.safe = safe;
         self
     }
 
     /// Whether to follow Battlesnake's engine in two things. By default it does not.
     ///
     /// - A cell with damage of 99 or more can be entered only to eat, even by an escape.
-    /// - On a meal the tail moves on and then doubles. That closes the same cells as a tail that stays, so
-    ///   this part does not count when puzzles are compared or written. It needs [`Tail::Follow`].
+    /// - With [`Tail::Follow`], as in that game, the tail moves on with a meal and then doubles. That closes the same
+    ///   cells as a tail that stays, so this part does not count when puzzles are compared or written. With
+    ///   [`Tail::Block`] the tail stays.
     #[inline]
     pub fn battlesnake(mut self, battlesnake: bool) -> Self {
-        self.puzzle.battlesnake = battlesnake;
+        self.puzzle.rules.battlesnake = battlesnake;
         self
     }
 
@@ -211,8 +204,8 @@ impl PuzzleBuilder {
     pub fn build(mut self) -> Result<Puzzle, PuzzleError> {
         self.check_snake()?;
         let puzzle = &mut self.puzzle;
-        if puzzle.goal == Goal::Nearest {
-            let safe_head = puzzle.safe.then(|| puzzle.snake[0]);
+        if puzzle.rules.goal == Goal::Nearest {
+            let safe_head = puzzle.rules.safe.then(|| puzzle.snake[0]);
             for (apple, &cell) in puzzle.apples.iter().enumerate() {
                 check::apple(&puzzle.map, apple, cell, safe_head)?;
             }
@@ -225,35 +218,34 @@ impl PuzzleBuilder {
             check::sum_damage(&mut damage)?;
             puzzle.damage = damage.into();
         }
-        puzzle.full_health = check::full_health(puzzle.health, self.full_health)?;
+        puzzle.rules.full_health = check::full_health(puzzle.health, self.full_health)?;
         Ok(self.puzzle)
     }
 
     #[inline]
     pub(crate) fn check_snake(&self) -> Result<(), PuzzleError> {
-        self.snake_check.finish(&self.puzzle.map, self.puzzle.wrap, &self.puzzle.snake)
+        self.snake_check.finish(&self.puzzle.map, self.puzzle.rules.wrap, &self.puzzle.snake)
     }
 }
 
 impl fmt::Debug for PuzzleBuilder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Puzzle { map, health, tail, wrap, safe, .. } = &self.puzzle;
+        let Puzzle { map, health, rules, .. } = &self.puzzle;
         let mut fields = f.debug_struct("PuzzleBuilder");
-        fields.field("map", map).field("health", health).field("tail", tail).field("wrap", wrap).field("safe", safe);
-        fields.finish_non_exhaustive()
+        fields.field("map", map).field("health", health).field("rules", rules).finish_non_exhaustive()
     }
 }
 
 /// Checks the apples and the targets for a goal other than `nearest`, and sets aside the apples that appear later.
 #[cold]
 fn check_goal(puzzle: &mut Puzzle, has_targets: bool, just_appeared: bool) -> Result<(), PuzzleError> {
-    let head = (puzzle.goal != Goal::InOrder || !just_appeared).then(|| puzzle.snake[0]);
-    let on_board = check::apples_for_goal(&puzzle.map, puzzle.goal, head, &puzzle.apples)?;
-    if puzzle.goal == Goal::InOrder {
+    let head = (puzzle.rules.goal != Goal::InOrder || !just_appeared).then(|| puzzle.snake[0]);
+    let on_board = check::apples_for_goal(&puzzle.map, puzzle.rules.goal, head, &puzzle.apples)?;
+    if puzzle.rules.goal == Goal::InOrder {
         (puzzle.apples, puzzle.goal_cells) = (puzzle.apples[..on_board].into(), puzzle.apples[on_board..].into());
     } else if has_targets {
         puzzle.goal_cells = check::targets(&puzzle.map, puzzle.goal_cells.to_vec())?.into();
-    } else if puzzle.goal == Goal::Target {
+    } else if puzzle.rules.goal == Goal::Target {
         return Err(PuzzleError::NoTargets);
     }
     Ok(())

@@ -6,7 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::map::{OFF_BOARD, rarely};
-use super::{FULL_HEALTH, Goal, Index, MAX_CELLS, MAX_RELEASE, Map, PuzzleError, unstacked};
+use super::rules::FULL_HEALTH;
+use super::{Goal, Index, MAX_CELLS, MAX_RELEASE, Map, PuzzleError, unstacked};
 
 /// What has been seen of a snake, segment by segment: enough to tell whether anything is wrong.
 #[derive(Clone, Copy, Debug, Default)]

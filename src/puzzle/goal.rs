@@ -30,6 +30,16 @@ impl Goal {
         ["nearest", "target", "all", "in-order"][self as usize]
     }
 
+    /// Whether a route ends on the move that has just been made. Only the referees, replay and `bfs`, have copies.
+    #[inline]
+    pub(crate) fn is_reached(self, has_eaten: bool, is_on_target: bool, apples_left: usize) -> bool {
+        match self {
+            Self::Nearest => has_eaten,
+            Self::Target => is_on_target,
+            Self::All | Self::InOrder => apples_left == 0,
+        }
+    }
+
     /// Whether a route must eat every apple, and not just reach one cell.
     pub(crate) fn takes_every_apple(self) -> bool {
         matches!(self, Self::All | Self::InOrder)

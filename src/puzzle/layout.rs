@@ -33,6 +33,7 @@ pub(super) struct Layout {
     /// `1 << shift`.
     pub(super) stride: usize,
     pub(super) has_walls: bool,
+    pub(super) free_cells: usize,
     /// One bit for each index. Zeros fill it up to the size of the largest small map.
     pub(super) free: Vec<u64>,
     /// For each index, bit `d` says that direction `d` leads to a free cell, and bit `4 + d` that
@@ -75,7 +76,8 @@ impl Layout {
         let [down, height, width] = [stride, (rows - 1) * stride, columns - 1].map(|gap| gap as u32);
         let offsets =
             [down.wrapping_neg(), 1, down, u32::MAX, height, width.wrapping_neg(), height.wrapping_neg(), width];
-        Some(Self { rows, columns, shift: stride.ilog2(), stride, has_walls: walls > 0, free, exits, offsets })
+        let (has_walls, free_cells) = (walls > 0, free_cells as usize);
+        Some(Self { rows, columns, shift: stride.ilog2(), stride, has_walls, free_cells, free, exits, offsets })
     }
 }
 

@@ -120,6 +120,12 @@ impl Map {
         self.0.has_walls
     }
 
+    /// How many cells are no wall.
+    #[inline]
+    pub(crate) fn free_cells(&self) -> usize {
+        self.0.free_cells
+    }
+
     /// Turns cells into indices, or [`OFF_BOARD`]. It holds the size, so a loop need not look that up again.
     #[inline]
     pub(super) fn indexer(&self) -> impl Fn(Cell) -> Index + use<> {

@@ -12,6 +12,7 @@ mod marks;
 mod position;
 mod replay;
 mod route;
+mod rules;
 mod view;
 
 use std::fmt;
@@ -24,11 +25,13 @@ pub(crate) use graph::{Graph, ones};
 pub use map::Map;
 pub(crate) use map::{SMALL_SIZE, SMALL_WORDS};
 pub(crate) use marks::{BODY, Marks, TIMED};
-pub(crate) use position::State;
+pub(crate) use position::{FirstMove, Playing, Progress};
 pub use position::{Pieces, Position};
 pub use replay::{Fault, ReplayError};
 pub use route::{Escape, ParseRouteError, Route};
-pub(crate) use view::{Opens, View, health_after, look_up, unstacked};
+pub use rules::Tail;
+pub(crate) use rules::{DEADLY, Rules};
+pub(crate) use view::{Opens, View, look_up, unstacked};
 
 /// `(row, column)`, from `(0, 0)` at the top left.
 pub type Cell = (usize, usize);
@@ -41,33 +44,6 @@ pub const MAX_CELLS: usize = 4096 * 4096;
 
 /// The latest release time that [`PuzzleBuilder::opens`] takes.
 pub const MAX_RELEASE: u32 = 1_000_000;
-
-/// A meal restores this much health, and healing stops here, unless the snake starts with more.
-const FULL_HEALTH: u32 = 100;
-
-/// Under the rule `battlesnake`, this much damage closes a cell: it kills a snake at full health.
-pub(crate) const DEADLY: i64 = FULL_HEALTH as i64 - 1;
-
-/// Whether the head may enter the cell that the tail leaves in the same move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Tail {
-    /// It may, so a snake of two segments can reverse.
-    #[default]
-    Follow,
-    /// It may not.
-    Block,
-}
-
-impl Tail {
-    /// Both rules.
-    pub const ALL: &[Self] = &[Self::Follow, Self::Block];
-
-    /// `follow` or `block`.
-    #[must_use]
-    pub const fn name(self) -> &'static str {
-        ["follow", "block"][self as usize]
-    }
-}
 
 /// A map, a snake, apples and rules.
 ///
@@ -89,12 +65,7 @@ pub struct Puzzle {
     pub(crate) opens: Box<[(Index, u32)]>,
     pub(crate) damage: Box<[(Index, i64)]>,
     pub(crate) health: Option<u32>,
-    full_health: u32,
-    pub(crate) tail: Tail,
-    pub(crate) wrap: bool,
-    pub(crate) safe: bool,
-    battlesnake: bool,
-    pub(crate) goal: Goal,
+    rules: Rules,
     goal_cells: Box<[Index]>,
 }
 
@@ -112,16 +83,18 @@ impl Puzzle {
 
     /// Only moves lead here, when two apples in a row are on one cell.
     pub(crate) fn has_new_apple_under_head(&self) -> bool {
-        self.goal == Goal::InOrder && self.apples.contains(&self.snake[0])
+        self.rules.goal == Goal::InOrder && self.apples.contains(&self.snake[0])
     }
 
     /// A builder that holds this puzzle with other walls.
     pub(crate) fn on_map(&self, map: Map) -> PuzzleBuilder {
         let apples = self.apples.iter().chain(self.view().later_apples()).map(|&apple| self.map.cell(apple));
         let builder = Self::builder(map).snake(self.snake()).apples(apples).opens(self.opens());
-        let builder = builder.targets(self.targets()).goal(self.goal).just_appeared(self.has_new_apple_under_head());
-        let builder = builder.damage(self.damage()).health(self.health).full_health(self.own_full_health());
-        builder.tail(self.tail).wrap(self.wrap).safe(self.safe).battlesnake(self.battlesnake)
+        let builder =
+            builder.targets(self.targets()).goal(self.rules.goal).just_appeared(self.has_new_apple_under_head());
+        let builder =
+            builder.damage(self.damage()).health(self.health).full_health(self.own_full_health()).fade(self.rules.fade);
+        builder.tail(self.rules.tail).wrap(self.rules.wrap).safe(self.rules.safe).battlesnake(self.rules.battlesnake)
     }
 
     /// The walls.
@@ -153,7 +126,7 @@ impl Puzzle {
     /// Where a route ends.
     #[must_use]
     pub fn goal(&self) -> Goal {
-        self.goal
+        self.rules.goal
     }
 
     /// The cells of the goal `target`, row by row.
@@ -176,7 +149,7 @@ impl Puzzle {
     pub fn walk<'a>(&'a self, moves: &'a [Direction]) -> impl Iterator<Item = Cell> + 'a {
         let mut moves = moves.iter();
         std::iter::successors(Some(self.head()), move |&cell| {
-            self.map.beside(cell, *moves.next()?, self.wrap).filter(|&next| self.map.is_free(next))
+            self.map.beside(cell, *moves.next()?, self.rules.wrap).filter(|&next| self.map.is_free(next))
         })
     }
 
@@ -200,53 +173,64 @@ impl Puzzle {
     /// The health that a meal restores, and at which healing stops; `None` if health has no limit.
     #[must_use]
     pub fn full_health(&self) -> Option<u32> {
-        self.health.map(|_| self.full_health)
+        self.health.map(|_| self.rules.full_health)
     }
 
     /// The full health, unless it follows from the health.
     pub(crate) fn own_full_health(&self) -> Option<u32> {
-        Some(self.full_health).filter(|&full| check::full_health(self.health, None) != Ok(full))
+        Some(self.rules.full_health).filter(|&full| check::full_health(self.health, None) != Ok(full))
+    }
+
+    /// How much the damage of each cell falls with each move.
+    #[must_use]
+    pub fn fade(&self) -> u32 {
+        self.rules.fade
     }
 
     /// The tail rule.
     #[must_use]
     pub fn tail(&self) -> Tail {
-        self.tail
+        self.rules.tail
     }
 
     /// Whether opposite edges are joined.
     #[must_use]
     pub fn wrap(&self) -> bool {
-        self.wrap
+        self.rules.wrap
     }
 
     /// Whether only routes count after which the grown snake can move for ever.
     #[must_use]
     pub fn safe(&self) -> bool {
-        self.safe
+        self.rules.safe
     }
 
     /// Whether it follows [Battlesnake's engine](PuzzleBuilder::battlesnake) where that differs.
     #[must_use]
     pub fn battlesnake(&self) -> bool {
-        self.battlesnake
+        self.rules.battlesnake
     }
 
     /// Whether that rule closes a cell, which is the only way in which it can change an answer.
     pub(crate) fn has_deadly_cells(&self) -> bool {
-        self.view().deadly_cells().next().is_some()
+        self.damage.iter().any(|&(_, amount)| self.rules.is_deadly(amount))
     }
 
     #[inline]
     pub(crate) fn view(&self) -> View<'_> {
-        let Self { ref map, ref snake, ref apples, ref damage, health, full_health, .. } = *self;
-        let Self { tail, wrap, safe, battlesnake, goal, ref goal_cells, .. } = *self;
-        let opens = Opens::new(&self.opens, 0);
-        View { map, snake, apples, opens, damage, health, full_health, tail, wrap, safe, battlesnake, goal, goal_cells }
+        let Self { ref map, ref snake, ref apples, ref opens, ref damage, health, rules, ref goal_cells } = *self;
+        View { map, rules, snake, apples, goal_cells, opens: Opens::new(opens, 0), damage, faded_for: 0, health }
     }
 
     pub(crate) fn graph(&self) -> Graph<'_> {
         self.view().graph()
+    }
+
+    /// Whether the rule `battlesnake` is on, and could change an answer: by a deadly cell, or by a meal that would
+    /// otherwise fill the board.
+    pub(crate) fn battlesnake_matters(&self) -> bool {
+        let could_fill = self.snake.len() + self.apples().len() >= self.map.free_cells();
+        self.has_deadly_cells() || self.rules.safe && self.rules.doubles_tail() && could_fill
     }
 
     /// Whether an apple is under the snake.
@@ -258,11 +242,10 @@ impl Puzzle {
 
 impl PartialEq for Puzzle {
     fn eq(&self, other: &Self) -> bool {
-        let rules = |puzzle: &Self| (puzzle.health, puzzle.full_health, puzzle.tail, puzzle.wrap, puzzle.safe);
-        rules(self) == rules(other)
+        let rules = |puzzle: &Self| Rules { battlesnake: puzzle.battlesnake_matters(), ..puzzle.rules };
+        (rules(self), self.health) == (rules(other), other.health)
             && (&self.map, &self.snake, &self.damage) == (&other.map, &other.snake, &other.damage)
-            && (self.goal, &self.goal_cells) == (other.goal, &other.goal_cells)
-            && self.has_deadly_cells() == other.has_deadly_cells()
+            && self.goal_cells == other.goal_cells
             && self.apples().eq(other.apples())
             && self.opens().eq(other.opens())
     }

@@ -1,11 +1,11 @@
-//! Checks moves by making them. Replay moves real segments and shares nothing with the engines'
-//! release times, so a mistake in one shows up against the other.
+//! Checks moves by making them. Replay is a referee: it moves real segments, and has its own copy of each rule, so a
+//! mistake in it or in an engine shows up against the other.
 
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Cell, Direction, Escape, Goal, Index, Opens, Puzzle, Tail, View};
+use super::{Cell, DEADLY, Direction, Escape, Goal, Index, Opens, Puzzle, Tail, View, look_up};
 
 /// What is wrong with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,12 +26,12 @@ pub enum Fault {
     /// The move leaves no health.
     #[error("uses up the snake's health")]
     Starved,
-    /// The route has already reached an apple.
-    #[error("comes after the route has reached an apple")]
-    PastApple,
-    /// The route's last move reaches no apple.
-    #[error("is the last, and reaches no apple")]
-    NoApple,
+    /// The route has already reached its goal.
+    #[error("comes after the route has reached {}", if *.0 == Goal::Nearest { "an apple" } else { "its goal" })]
+    PastGoal(Goal),
+    /// The route's last move does not reach its goal.
+    #[error("is the last, and {}", if *.0 == Goal::Nearest { "reaches no apple" } else { "does not reach the goal" })]
+    ShortOfGoal(Goal),
     /// An escape touches an apple.
     #[error("of the escape eats another apple")]
     EscapeEats,
@@ -41,12 +41,9 @@ pub enum Fault {
     /// The move ends on a cell that the rule [`battlesnake`](crate::PuzzleBuilder::battlesnake) closes.
     #[error("enters a deadly hazard")]
     Deadly,
-    /// The route has already reached a goal other than `nearest`.
-    #[error("comes after the route has reached its goal")]
-    PastGoal,
-    /// The route's last move does not reach such a goal.
-    #[error("is the last, and does not reach the goal")]
-    ShortOfGoal,
+    /// An escape's cycle has a cell that does damage.
+    #[error("of the escape's cycle does damage")]
+    HazardInCycle,
 }
 
 /// The first illegal move of a route or an escape.
@@ -90,9 +87,10 @@ impl Puzzle {
         if !route.is_empty() {
             game.follow(route)?;
         }
-        game.health = None;
+        game.stage = Stage::Stem;
         game.follow_escape(&escape.stem)?;
         let start = game.body[0];
+        game.stage = Stage::Cycle;
         // Once the body has been replaced by laps, each further lap repeats the last.
         for _ in 0..game.body.len() / escape.cycle.len().max(1) + 3 {
             game.follow_escape(&escape.cycle)?;
@@ -101,6 +99,18 @@ impl Puzzle {
             }
         }
         Ok(())
+    }
+
+    /// Whether a legal route ends on a meal that leaves no cell free, and no segment stacked. That wins the game, so
+    /// the route is safe with no escape.
+    #[must_use]
+    pub fn fills_board(&self, route: &[Direction]) -> bool {
+        let (meals, cells) = (self.meals(route), self.map.free_cells());
+        if meals.last() != Some(&route.len()) || self.snake.len() + meals.len() != cells || self.rules.doubles_tail() {
+            return false;
+        }
+        let trail: Vec<_> = self.snake().rev().chain(self.walk(route).skip(1)).collect();
+        FxHashSet::from_iter(&trail[trail.len() - cells..]).len() == cells
     }
 
     /// The puzzle after one move: timed cells are a move nearer to opening, and health is spent.
@@ -133,6 +143,14 @@ impl Puzzle {
     }
 }
 
+/// What the moves are a part of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Route,
+    Stem,
+    Cycle,
+}
+
 /// A puzzle being played.
 struct Game<'a> {
     puzzle: &'a Puzzle,
@@ -144,6 +162,7 @@ struct Game<'a> {
     opens: FxHashMap<Cell, u32>,
     health: Option<u32>,
     moves: usize,
+    stage: Stage,
 }
 
 impl<'a> Game<'a> {
@@ -155,34 +174,37 @@ impl<'a> Game<'a> {
         let (body, opens) = (puzzle.snake().collect(), puzzle.opens().collect());
         let apples = puzzle.view().apples.iter().map(|&apple| puzzle.map.cell(apple)).collect();
         let later_apples = puzzle.view().later_apples();
-        Self { puzzle, body, covered, apples, later_apples, opens, health: puzzle.health, moves: 0 }
+        Self {
+            puzzle,
+            body,
+            covered,
+            apples,
+            later_apples,
+            opens,
+            health: puzzle.health,
+            moves: 0,
+            stage: Stage::Route,
+        }
     }
 
     /// Makes a move if it is legal, and says whether it ate.
     fn step(&mut self, step: Direction) -> Result<bool, ReplayError> {
         let (puzzle, number) = (self.puzzle, self.moves + 1);
         let illegal = |fault| ReplayError { number, fault };
-        let cell = puzzle.map.beside(self.body[0], step, puzzle.wrap).ok_or(illegal(Fault::OffBoard))?;
+        let cell = puzzle.map.beside(self.body[0], step, puzzle.wrap()).ok_or(illegal(Fault::OffBoard))?;
         let (index, tail) = (puzzle.map.index(cell), self.body[self.body.len() - 1]);
-        let leaving = cell == tail && puzzle.tail == Tail::Follow;
+        let leaving = cell == tail && puzzle.tail() == Tail::Follow;
         if !puzzle.map.is_free(cell) {
             return Err(illegal(Fault::Wall));
         } else if self.covered.get(&cell).is_some_and(|&segments| segments > u32::from(leaving)) {
             return Err(illegal(Fault::Body));
         } else if let Some(&release) = self.opens.get(&cell).filter(|&&release| number < release as usize) {
             return Err(illegal(Fault::Closed(release)));
-        } else if puzzle.view().is_deadly(index) && !self.apples.contains(&cell) {
-            return Err(illegal(Fault::Deadly));
         }
 
-        let eats = self.apples.remove(&cell);
-        if let Some(health) = &mut self.health {
-            *health = if eats {
-                puzzle.full_health
-            } else {
-                puzzle.view().health_after(*health, index).ok_or(illegal(Fault::Starved))?
-            };
-        }
+        let eats = self.apples.contains(&cell);
+        self.health = if eats { puzzle.full_health() } else { self.health_on(index).map_err(illegal)? };
+        self.apples.remove(&cell);
         if eats {
             self.apples.extend(self.later_apples.split_off_first().map(|&next| puzzle.map.cell(next)));
         }
@@ -190,7 +212,7 @@ impl<'a> Game<'a> {
         self.body.push_front(cell);
         *self.covered.entry(cell).or_default() += 1;
         // The tail cannot stay under the head. Doubled, it closes the same cells for as long.
-        let doubles = eats && (leaving || puzzle.view().doubles_tail());
+        let doubles = eats && (leaving || puzzle.battlesnake() && puzzle.tail() == Tail::Follow);
         if !eats || doubles {
             self.body.pop_back();
             self.covered.entry(tail).and_modify(|segments| *segments -= 1);
@@ -203,10 +225,24 @@ impl<'a> Game<'a> {
         Ok(eats)
     }
 
+    /// The health after a move that does not eat.
+    fn health_on(&self, cell: Index) -> Result<Option<u32>, Fault> {
+        let (puzzle, at_first) = (self.puzzle, i128::from(look_up(&self.puzzle.damage, cell)));
+        let damage = (at_first - i128::from(puzzle.fade()) * self.moves as i128).max(at_first.min(0));
+        if puzzle.battlesnake() && damage >= DEADLY.into() {
+            return Err(Fault::Deadly);
+        }
+        let Some((health, full)) = self.health.zip(puzzle.full_health()) else { return Ok(None) };
+        match ((i128::from(health) - 1 - damage).min(full.into()), self.stage) {
+            (_, Stage::Cycle) if damage > 0 => Err(Fault::HazardInCycle),
+            (left @ 1.., _) => Ok(u32::try_from(left).ok()),
+            (_, Stage::Stem | Stage::Cycle) if damage <= 0 => Ok(Some(1)),
+            _ => Err(Fault::Starved),
+        }
+    }
+
     fn follow(&mut self, route: &[Direction]) -> Result<(), ReplayError> {
-        let is_nearest = self.puzzle.goal == Goal::Nearest;
-        let (past, short) =
-            if is_nearest { (Fault::PastApple, Fault::NoApple) } else { (Fault::PastGoal, Fault::ShortOfGoal) };
+        let (past, short) = (Fault::PastGoal(self.puzzle.goal()), Fault::ShortOfGoal(self.puzzle.goal()));
         let mut ate = self.apples.contains(&self.body[0]);
         for &step in route {
             if self.has_arrived(ate) {
@@ -218,7 +254,7 @@ impl<'a> Game<'a> {
     }
 
     fn has_arrived(&self, ate: bool) -> bool {
-        match self.puzzle.goal {
+        match self.puzzle.goal() {
             Goal::Nearest => ate,
             Goal::Target => self.puzzle.view().targets().binary_search(&self.puzzle.map.index(self.body[0])).is_ok(),
             Goal::All | Goal::InOrder => self.apples.is_empty(),
@@ -241,9 +277,13 @@ impl<'a> Game<'a> {
         let apples: Vec<_> =
             start.apples.iter().copied().filter(|&apple| self.apples.contains(&start.map.cell(apple))).collect();
         let next_apple: Vec<_> = self.apples.iter().map(index).collect();
-        let (apples, goal_cells) =
-            if start.goal == Goal::InOrder { (&next_apple, self.later_apples) } else { (&apples, start.goal_cells) };
-        let opens = Opens::new(&self.puzzle.opens, u32::try_from(self.moves).unwrap_or(u32::MAX));
-        View { snake: &snake, apples, goal_cells, opens, health: self.health, ..start }.to_puzzle()
+        let (apples, goal_cells) = if start.rules.goal == Goal::InOrder {
+            (&next_apple, self.later_apples)
+        } else {
+            (&apples, start.goal_cells)
+        };
+        let faded_for = u32::try_from(self.moves).unwrap_or(u32::MAX);
+        let opens = Opens::new(&self.puzzle.opens, faded_for);
+        View { snake: &snake, apples, goal_cells, opens, faded_for, health: self.health, ..start }.to_puzzle()
     }
 }

@@ -112,6 +112,8 @@ impl FromStr for Route {
 }
 
 /// Proof that a snake can move for ever: a stem, then a cycle repeated without end.
+///
+/// The snake lives through the hazards on the stem, and the cycle has none. Hunger alone does not count, since food comes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Escape {
     pub(crate) stem: Route,

@@ -1,6 +1,6 @@
 //! What the solver reads: a [`Puzzle`] or a [`Position`](super::Position), borrowed as it stands.
 
-use super::{DEADLY, Direction, Goal, Graph, Index, MAX_CELLS, Map, Puzzle, Tail};
+use super::{Direction, Goal, Graph, Index, MAX_CELLS, Map, Puzzle, Rules, Tail};
 
 /// A valid puzzle, in lists that belong to someone else.
 #[derive(Clone, Copy)]
@@ -13,13 +13,10 @@ pub(crate) struct View<'a> {
     pub(crate) opens: Opens<'a>,
     /// Sorted by cell, with no cell twice.
     pub(crate) damage: &'a [(Index, i64)],
+    /// The moves made since those amounts were set, with each of which they may have faded.
+    pub(crate) faded_for: u32,
     pub(crate) health: Option<u32>,
-    pub(crate) full_health: u32,
-    pub(crate) tail: Tail,
-    pub(crate) wrap: bool,
-    pub(crate) safe: bool,
-    pub(crate) battlesnake: bool,
-    pub(crate) goal: Goal,
+    pub(crate) rules: Rules,
     /// The targets, sorted, or the apples that are yet to appear.
     pub(crate) goal_cells: &'a [Index],
 }
@@ -36,6 +33,10 @@ impl<'a> Opens<'a> {
     #[inline]
     pub(crate) fn new(entries: &'a [(Index, u32)], elapsed: u32) -> Self {
         Self { entries, elapsed }
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.entries.len()
     }
 
     pub(crate) fn is_empty(self) -> bool {
@@ -73,26 +74,49 @@ impl<'a> View<'a> {
 
     #[inline]
     pub(crate) fn graph(&self) -> Graph<'a> {
-        Graph::new(self.map, self.wrap)
+        Graph::new(self.map, self.rules.wrap)
     }
 
     pub(crate) fn targets(&self) -> &'a [Index] {
-        if self.goal == Goal::Target { self.goal_cells } else { &[] }
+        if self.rules.goal == Goal::Target { self.goal_cells } else { &[] }
     }
 
     pub(crate) fn later_apples(&self) -> &'a [Index] {
-        if self.goal == Goal::InOrder { self.goal_cells } else { &[] }
+        if self.rules.goal == Goal::InOrder { self.goal_cells } else { &[] }
     }
 
     /// The same board with the goal `nearest`, and only the apples that are on it now.
     pub(crate) fn for_nearest(&self) -> Self {
-        Self { goal: Goal::Nearest, goal_cells: &[], ..*self }
+        Self { rules: Rules { goal: Goal::Nearest, ..self.rules }, goal_cells: &[], ..*self }
+    }
+
+    /// The same board with the rule `safe` on or off.
+    pub(crate) fn with_safe(&self, safe: bool) -> Self {
+        Self { rules: Rules { safe, ..self.rules }, ..*self }
+    }
+
+    /// Whether the shortest route has no moves.
+    #[inline]
+    pub(crate) fn is_at_goal(&self) -> bool {
+        self.is_goal_after(self.apples.contains(&self.head()))
+    }
+
+    /// Whether a route ends here, after a move that has eaten or not.
+    #[inline]
+    pub(crate) fn is_goal_after(&self, has_eaten: bool) -> bool {
+        self.rules.goal.is_reached(has_eaten, self.targets().binary_search(&self.head()).is_ok(), self.apples.len())
+    }
+
+    /// The cells of which a route must reach one next: the targets, or else the apples that are on the board.
+    #[inline]
+    pub(crate) fn stops(&self) -> &'a [Index] {
+        if self.rules.goal == Goal::Target { self.goal_cells } else { self.apples }
     }
 
     /// The fewest moves between two visits to a cell.
     #[inline]
     pub(crate) fn girth(&self) -> u32 {
-        self.snake.len() as u32 + u32::from(self.tail == Tail::Block)
+        self.snake.len() as u32 + u32::from(self.rules.tail == Tail::Block)
     }
 
     /// The release times of the body and of the timed cells that are still closed, sorted by cell.
@@ -107,28 +131,19 @@ impl<'a> View<'a> {
         self.damage.iter().any(|&(_, amount)| amount < 0)
     }
 
-    /// The health left after a move to `cell` that does not eat, if the snake survives it.
-    pub(crate) fn health_after(&self, health: u32, cell: Index) -> Option<u32> {
-        health_after(health, look_up(self.damage, cell), self.full_health)
-    }
-
-    /// Whether a cell can be entered only to eat.
-    pub(crate) fn is_deadly(&self, cell: Index) -> bool {
-        self.battlesnake && look_up(self.damage, cell) >= DEADLY
-    }
-
-    pub(crate) fn deadly_cells(&self) -> impl Iterator<Item = Index> + 'a {
-        let damage = if self.battlesnake { self.damage } else { &[] };
-        damage.iter().filter(|&&(_, amount)| amount >= DEADLY).map(|&(cell, _)| cell)
-    }
-
-    /// Whether a meal moves the tail on and doubles it.
+    /// The damage that a cell does once so many more moves have been made.
     #[inline]
-    pub(crate) fn doubles_tail(&self) -> bool {
-        self.battlesnake && self.tail == Tail::Follow
+    pub(crate) fn damage_after(&self, moves: u32, cell: Index) -> i64 {
+        self.rules.faded(look_up(self.damage, cell), self.faded_for.saturating_add(moves))
     }
 
-    /// Whether the snake is alive when it comes to a route's last move, which eats.
+    /// Each cell that does damage or heals on the next move, with the amount.
+    pub(crate) fn damage_now(&self) -> impl Iterator<Item = (Index, i64)> + use<'a> {
+        let Self { damage, rules, faded_for, .. } = *self;
+        damage.iter().map(move |&(cell, amount)| (cell, rules.faded(amount, faded_for))).filter(|entry| entry.1 != 0)
+    }
+
+    /// Whether the snake lives through a route to the nearest apple.
     #[inline]
     pub(crate) fn survives(&self, route: &[Direction]) -> bool {
         if self.damage.is_empty() {
@@ -140,9 +155,9 @@ impl<'a> View<'a> {
 
     #[inline(never)]
     fn survives_damage(&self, route: &[Direction]) -> bool {
-        let before_the_apple = || self.graph().walk(self.head(), route.iter().copied()).take(route.len()).skip(1);
-        let lasts = |health| before_the_apple().try_fold(health, |left, cell| self.health_after(left, cell)).is_some();
-        self.health.is_none_or(lasts) && !before_the_apple().any(|cell| self.is_deadly(cell))
+        let before_the_apple = self.graph().walk(self.head(), route.iter().copied()).take(route.len()).skip(1);
+        let enter = |health, (made, cell)| self.rules.enter(health, self.damage_after(made, cell), false);
+        (0..).zip(before_the_apple).try_fold(self.health, enter).is_ok()
     }
 
     /// The apples in order, each once.
@@ -155,30 +170,17 @@ impl<'a> View<'a> {
 
     /// A copy, without the timed cells that have opened.
     pub(crate) fn to_puzzle(self) -> Puzzle {
-        let Self { health, full_health, tail, wrap, safe, battlesnake, goal, .. } = self;
         Puzzle {
             map: self.map.clone(),
             snake: self.snake[..self.snake.len().min(MAX_CELLS)].into(),
             apples: self.apples.into(),
             opens: self.opens.iter().filter(|&(_, release)| release > 0).collect(),
-            damage: self.damage.into(),
-            health,
-            full_health,
-            tail,
-            wrap,
-            safe,
-            battlesnake,
-            goal,
+            damage: self.damage_now().collect(),
+            health: self.health,
+            rules: self.rules,
             goal_cells: self.goal_cells.into(),
         }
     }
-}
-
-/// The health left after a move that does `damage` and does not eat, if the snake survives it.
-#[inline]
-pub(crate) fn health_after(health: u32, damage: i64, full_health: u32) -> Option<u32> {
-    let left = (i64::from(health) - 1 - damage).min(full_health.into());
-    u32::try_from(left).ok().filter(|&left| left > 0)
 }
 
 /// A snake without the segments that are stacked on its last cell.

@@ -101,7 +101,7 @@ pub(super) fn board(puzzle: &Puzzle, clock: Clock) -> Group {
         .add(area(map, "#1b5e6b", |cell| damage(cell) < 0))
         .add(Path::new().set("d", lines).set("stroke", FRAME).set("stroke-width", 0.7))
         .add(area(map, "#768390", |cell| !map.is_free(cell)));
-    if puzzle.wrap {
+    if puzzle.wrap() {
         let edge = Rectangle::new().set("x", -2).set("y", -2).set("width", width + 4).set("height", height + 4);
         board.append(edge.set("fill", "none").set("stroke", "#58a6ff").set("stroke-dasharray", "4 4"));
     }
@@ -124,7 +124,7 @@ pub(super) fn apples_and_targets(puzzle: &Puzzle, meals: &[(usize, Cell)], clock
     let eaten_on: FxHashMap<Cell, usize> = meals.iter().map(|&(time, cell)| (cell, time)).collect();
     let time_of = |meal: usize| meals.get(meal).map(|&(time, _)| time);
     let apples = puzzle.apples().enumerate().map(|(place, cell)| {
-        if puzzle.goal != Goal::InOrder {
+        if puzzle.goal() != Goal::InOrder {
             return clock.until(eaten_on.get(&cell).copied().unwrap_or(0), apple(cell));
         }
         let shape = clock.until(time_of(place).unwrap_or(0), apple(cell).add(label(cell, (place + 1).to_string())));

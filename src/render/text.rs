@@ -54,11 +54,11 @@ pub(super) fn draw(picture: &Picture, colour: bool) -> String {
         }
         legend.push(numbers.legend());
     }
-    legend.extend(puzzle.wrap.then_some("edges wrap"));
+    legend.extend(puzzle.wrap().then_some("edges wrap"));
     lines.push(paint(legend.join("  "), FREE.1));
     lines.extend(numbers.footnotes());
     let meals: Vec<_> = picture.meals().iter().map(|(time, _)| time.to_string()).collect();
-    if puzzle.goal != Goal::Nearest && !meals.is_empty() {
+    if puzzle.goal() != Goal::Nearest && !meals.is_empty() {
         lines.push(format!("eats on move{} {}", if meals.len() == 1 { "" } else { "s" }, meals.join(", ")));
     }
     lines.extend((!picture.caption.is_empty()).then(|| printable(picture.caption).into_owned()));

@@ -1,50 +1,35 @@
 //! The report on why the answer is what it is.
 
+use std::borrow::Cow;
+
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::session::Allowance;
-use super::{Report, Request, RequestError, Session};
+use super::task::{Task, supported};
+use super::{Report, Request, RequestError};
+use crate::Puzzle;
 use crate::explain::{Explanation, explain};
-use crate::{Puzzle, Stop};
 
 /// A [`Report`] with its explanation. It serialises as the JSON result of the command's `explain`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct ExplainReport<'a> {
     report: Report<'a>,
-    contested: Option<Puzzle>,
+    puzzle: Cow<'a, Puzzle>,
     explanation: Explanation,
 }
 
-impl Session {
-    /// Solves and explains; see [`Explainer::explain`](crate::explain::Explainer::explain).
-    ///
-    /// # Errors
-    /// If the engine does not take the puzzle's rules.
-    pub fn explain<'a>(&mut self, request: Request<'a>) -> Result<ExplainReport<'a>, RequestError> {
-        self.explain_within(request, self.allowance())
-    }
-
-    pub(super) fn explain_within<'a>(
-        &mut self,
-        request: Request<'a>,
-        allowance: Allowance,
-    ) -> Result<ExplainReport<'a>, RequestError> {
-        let (contested, traces) = (self.contested(request, allowance)?, self.options.traces);
-        let puzzle = contested.as_ref().unwrap_or(request.puzzle);
-        let (solver, limits) = self.solver_for(puzzle, allowance);
-        let explanation = explain(puzzle, solver, limits, traces);
-        if explanation.outcome.stop() == Some(Stop::Unsupported) {
-            return Err(RequestError::Unsupported);
-        }
-        let report = self.report(request, explanation.outcome.clone(), allowance)?;
-        Ok(ExplainReport { report, contested, explanation })
+impl Task<'_> {
+    pub(super) fn explain<'r>(&mut self, request: Request<'r>) -> Result<ExplainReport<'r>, RequestError> {
+        let (advised, puzzle) = (self.advise(request)?, self.puzzle_of(request)?);
+        let explanation = explain(&puzzle, self.solver, self.options.traces, &mut self.budget);
+        let report = self.report(request, supported(explanation.outcome.clone())?, advised);
+        Ok(ExplainReport { report, puzzle, explanation })
     }
 }
 
 impl<'a> ExplainReport<'a> {
-    /// What [`Session::solve`] reports.
+    /// What [`Session::solve`](super::Session::solve) reports.
     pub fn report(&self) -> &Report<'a> {
         &self.report
     }
@@ -52,7 +37,7 @@ impl<'a> ExplainReport<'a> {
     /// The puzzle that is explained: the request's, with any cells that a model of the opponents closes.
     #[must_use]
     pub fn puzzle(&self) -> &Puzzle {
-        self.contested.as_ref().unwrap_or(self.report.request.puzzle)
+        &self.puzzle
     }
 
     /// The stages, the reasons and the shortcuts.

@@ -3,11 +3,12 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use super::RequestError;
 use super::report::outcome_fields;
-use super::{RequestError, Session};
+use super::task::Task;
 use crate::{Direction, Fault, Outcome, Puzzle, Stop};
 
-/// What [`Session::judge`] finds. The first thing that is wrong counts.
+/// What [`Session::judge`](super::Session::judge) finds. The first thing that is wrong counts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each variant describes its fields")]
 pub enum Verdict {
@@ -54,20 +55,12 @@ pub struct Judgement {
     pub verdict: Verdict,
 }
 
-impl Session {
-    /// Replays a route and holds it against the best, within one time limit.
-    ///
-    /// # Errors
-    /// If the engine does not take the puzzle's rules.
-    pub fn judge(&mut self, puzzle: &Puzzle, route: &[Direction]) -> Result<Judgement, RequestError> {
-        Ok(Judgement { moves: route.len(), verdict: self.verdict(puzzle, route)? })
-    }
-
-    fn verdict(&mut self, puzzle: &Puzzle, route: &[Direction]) -> Result<Verdict, RequestError> {
+impl Task<'_> {
+    pub(super) fn verdict(&mut self, puzzle: &Puzzle, route: &[Direction]) -> Result<Verdict, RequestError> {
         let after = |moves: usize| puzzle.after_moves(&route[..moves]).expect("the replay has made these moves");
         match puzzle.replay(route).map_err(|error| (error.number(), error.fault())) {
             Ok(()) => {}
-            Err((_, Fault::NoApple | Fault::ShortOfGoal)) => {
+            Err((_, Fault::ShortOfGoal(_))) => {
                 return Ok(Verdict::Incomplete { after: after(route.len()) });
             }
             Err((number, fault)) => {
@@ -75,16 +68,15 @@ impl Session {
             }
         }
 
-        let allowance = self.allowance();
-        if puzzle.safe {
-            let (grown, (solver, limits)) = (after(route.len()), self.solver_for(puzzle, allowance));
-            match solver.escape(&grown, limits) {
+        if puzzle.safe() && !puzzle.fills_board(route) {
+            let grown = after(route.len());
+            match self.solver.escape_within(&grown.view(), &mut self.budget) {
                 Ok(Some(_)) => {}
                 Ok(None) => return Ok(Verdict::Unsafe { after: grown }),
                 Err(stop) => return Ok(Verdict::SafetyUndecided { stop }),
             }
         }
-        let best = self.outcome(puzzle, allowance)?;
+        let best = self.outcome(&puzzle.view(), None)?;
         Ok(if best.moves().is_some_and(|moves| moves < route.len()) {
             Verdict::Longer { best }
         } else if best.lower_bound() == Some(route.len()) {

@@ -28,6 +28,7 @@ mod pool;
 mod reply;
 mod report;
 mod session;
+mod task;
 
 pub use self::explain::ExplainReport;
 pub use self::judge::{Judgement, Verdict};
@@ -39,9 +40,9 @@ pub use self::pool::{SolverPool, Worker};
 pub use self::reply::{Reply, ReplyError, Ruling};
 pub use self::report::{Invalid, Report};
 pub use self::session::Session;
-use crate::advise::{Opponent, OpponentError};
+use crate::advise::{Opponent, OpponentError, Rivalry};
 use crate::format::{Board, Format, Turn};
-use crate::{Puzzle, Stop};
+use crate::{Outcome, Puzzle, Stop};
 
 /// A puzzle to answer.
 #[derive(Clone, Copy, Debug)]
@@ -64,8 +65,7 @@ impl<'a> Request<'a> {
         Self { id: id.into(), ..self }
     }
 
-    /// Whether a move must be chosen even if there is no route, as
-    /// [`Solver::next_move`](crate::Solver::next_move) does.
+    /// Whether the report must have the move to play, which is the one that [`Session::moves`] ranks first.
     pub fn wants_move(self, wants_move: bool) -> Self {
         Self { wants_move, ..self }
     }
@@ -77,6 +77,28 @@ impl<'a> Request<'a> {
 
     fn opponents(self) -> &'a [Opponent] {
         self.turn.map_or(&[], |turn| &turn.opponents)
+    }
+
+    fn timeout(self) -> Option<std::time::Duration> {
+        self.turn?.timeout
+    }
+
+    fn clears_food(self) -> bool {
+        self.turn.is_some_and(|turn| turn.clears_food)
+    }
+
+    fn rivalry(self) -> Result<Rivalry<'a>, OpponentError> {
+        let mut rivalry = Rivalry::new(self.puzzle, self.opponents())?;
+        rivalry.clears_apples = self.clears_food();
+        Ok(rivalry)
+    }
+
+    /// Where food is cleared after each move, a longer route to it comes too late.
+    #[inline]
+    fn in_its_game(self, outcome: Outcome) -> Outcome {
+        let is_late =
+            self.clears_food() && self.puzzle.goal() != crate::Goal::Target && outcome.lower_bound() > Some(1);
+        if is_late { Outcome { nodes: outcome.nodes, ..Outcome::proven(None) } } else { outcome }
     }
 }
 

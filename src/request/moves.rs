@@ -6,10 +6,10 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::report::turn_fields;
-use super::session::Allowance;
-use super::{Request, RequestError, Session};
+use super::task::{Task, weigh};
+use super::{Request, RequestError};
 use crate::Engine;
-use crate::advise::{Model, Moves};
+use crate::advise::{Model, Moves, within_a_turn};
 use crate::format::Turn;
 
 /// What each move is worth. It serialises as the JSON result of the command's `moves`.
@@ -24,29 +24,19 @@ pub struct MovesReport<'a> {
     took: Option<Duration>,
 }
 
-impl Session {
-    /// The facts about each legal move, and the best of them; see [`Advisor::moves`](crate::advise::Advisor::moves).
-    ///
-    /// # Errors
-    /// If the engine is `dfs`, or an opponent does not fit the puzzle.
-    pub fn moves<'a>(&mut self, request: Request<'a>) -> Result<MovesReport<'a>, RequestError> {
-        self.moves_within(request, self.allowance())
-    }
-
-    pub(super) fn moves_within<'a>(
-        &mut self,
-        request: Request<'a>,
-        allowance: Allowance,
-    ) -> Result<MovesReport<'a>, RequestError> {
+impl Task<'_> {
+    pub(super) fn moves<'r>(&mut self, request: Request<'r>) -> Result<MovesReport<'r>, RequestError> {
         if self.options.engine == Engine::Dfs {
             return Err(RequestError::Unsupported);
         }
-        let (puzzle, wants_distances) = (request.puzzle, self.options.distances);
-        let (advisor, limits) = self.advisor_for(&puzzle.view(), allowance);
-        let distances = wants_distances.then(|| advisor.solver.distances(puzzle, limits).ok()).flatten();
-        let (advisor, limits) = self.advisor_for(&puzzle.view(), allowance);
-        let moves = advisor.moves(puzzle, request.opponents(), limits)?;
-        Ok(MovesReport { request, moves, model: advisor.model, distances, wants_distances, took: allowance.took() })
+        let (rivalry, model) = (request.rivalry()?, self.model(request).unwrap_or(Model::Territory));
+        let (puzzle, wants_distances) = (request.puzzle.view(), self.options.distances);
+        let (distances, moves) =
+            within_a_turn(puzzle.map.free_cells(), request.timeout(), &mut self.budget, |budget| {
+                let distances = wants_distances.then(|| self.solver.distances_within(&puzzle, budget).ok()).flatten();
+                (distances, weigh(self.solver, &rivalry, model, self.options, budget))
+            });
+        Ok(MovesReport { request, moves, model, distances, wants_distances, took: self.took() })
     }
 }
 

@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::advise::Model;
+use crate::contest::Rule;
 use crate::format::Format;
 use crate::generate::{Kind, Shortcut};
 use crate::{Direction, Engine, Goal, Status, Tail};
@@ -54,4 +55,4 @@ macro_rules! named {
     )*};
 }
 
-named!(Direction, Engine, Format, Goal, Kind, Model, Shortcut, Status, Tail);
+named!(Direction, Engine, Format, Goal, Kind, Model, Rule, Shortcut, Status, Tail);

@@ -36,7 +36,7 @@ impl Options {
         Self { engine: engine.into().unwrap_or_default(), ..self }
     }
 
-    /// The limits. Time is for all the work on one request, and nodes for each solve within it.
+    /// The limits. Time and nodes are for all the work on one request.
     ///
     /// Memory is for all that is being solved at once, by a [`Session`](super::Session) or by all the
     /// workers of a [`SolverPool`](super::SolverPool): the puzzles, the searches, and the scratch that is kept.

@@ -32,11 +32,14 @@ impl Overrides {
     /// # Errors
     /// If they make it invalid.
     pub fn apply(&self, puzzle: &Puzzle) -> Result<Option<Puzzle>, PuzzleError> {
-        let (tail, wrap, safe) =
-            (self.tail.unwrap_or(puzzle.tail), self.wrap.unwrap_or(puzzle.wrap), self.safe.unwrap_or(puzzle.safe));
+        let (tail, wrap, safe) = (
+            self.tail.unwrap_or(puzzle.tail()),
+            self.wrap.unwrap_or(puzzle.wrap()),
+            self.safe.unwrap_or(puzzle.safe()),
+        );
         let has_more = self.health.is_some() || self.apples.is_some() || self.opens.is_some() || self.damage.is_some();
         let has_more = has_more || self.goal.is_some() || self.targets.is_some();
-        if (tail, wrap, safe) == (puzzle.tail, puzzle.wrap, puzzle.safe) && !has_more {
+        if (tail, wrap, safe) == (puzzle.tail(), puzzle.wrap(), puzzle.safe()) && !has_more {
             return Ok(None);
         }
         let mut builder = puzzle.to_builder().tail(tail).wrap(wrap).safe(safe).health(self.health.or(puzzle.health));

@@ -3,10 +3,11 @@
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
-use super::session::Allowance;
-use super::{ExplainReport, MovesReport, Options, Report, Request, RequestError, Session};
+use super::task::Task;
+use super::{ExplainReport, MovesReport, Options, Report, Request, RequestError};
 use crate::advise::Brief;
-use crate::{Position, Stop};
+use crate::puzzle::View;
+use crate::{Position, Solver, Stop};
 
 /// Sessions for a caller's threads, under one memory limit. It starts no thread itself.
 ///
@@ -17,7 +18,7 @@ pub struct SolverPool {
     options: Options,
     /// How many share the memory. Each worker holds it for reading, and one that needs all, for writing.
     workers: RwLock<usize>,
-    idle: Mutex<Vec<Session>>,
+    idle: Mutex<Vec<Solver>>,
 }
 
 /// One thread's turn at a [`SolverPool`]. Drop it between runs of requests, since another worker may be
@@ -25,9 +26,9 @@ pub struct SolverPool {
 #[derive(Debug)]
 pub struct Worker<'a> {
     pool: &'a SolverPool,
-    /// Both are `None` only for a moment: while it has all the memory, and as it is dropped.
+    /// It is `None` only while the worker has all the memory.
     share: Option<RwLockReadGuard<'a, usize>>,
-    session: Option<Session>,
+    solver: Solver,
 }
 
 impl SolverPool {
@@ -51,83 +52,79 @@ impl SolverPool {
 
     /// A worker for the calling thread.
     pub fn worker(&self) -> Worker<'_> {
-        let share = self.share();
-        let session = self.idle().pop().unwrap_or_else(|| Session::new(self.options.clone()));
-        Worker { pool: self, share: Some(share), session: Some(session) }
+        Worker { pool: self, share: Some(self.share()), solver: self.idle().pop().unwrap_or_default() }
     }
 
     fn share(&self) -> RwLockReadGuard<'_, usize> {
         self.workers.read().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn idle(&self) -> MutexGuard<'_, Vec<Session>> {
+    fn idle(&self) -> MutexGuard<'_, Vec<Solver>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Worker<'_> {
-    /// As [`Session::solve`]. Time that is spent waiting for the other workers does not count.
+    /// As [`Session::solve`](super::Session::solve). Time that is spent waiting for the other workers does not count.
     ///
     /// # Errors
     /// If the engine does not take the puzzle's rules.
     pub fn solve<'a>(&mut self, request: Request<'a>) -> Result<Report<'a>, RequestError> {
-        let session = self.session.get_or_insert_default();
-        let workers = self.share.as_deref().map_or(1, |&workers| workers);
-        let allowance = session.allowance().shared_by(workers);
-        let contested = session.contested(request, allowance)?;
-        let puzzle = contested.as_ref().unwrap_or(request.puzzle);
-        let outcome = session.outcome(puzzle, allowance)?;
+        let (pool, workers) = (self.pool, self.workers());
+        let mut task = Task::new(&mut self.solver, &pool.options, &request.puzzle.view(), workers);
+        let (advised, puzzle) = (task.advise(request)?, task.puzzle_of(request)?);
+        let outcome = task.outcome(&puzzle.view(), None)?;
         if outcome.stop() != Some(Stop::Memory) || workers == 1 {
-            return session.report(request, outcome, allowance);
+            return Ok(task.report(request, outcome, advised));
         }
-
-        session.release_memory();
+        task.solver.release_memory();
         self.share = None;
-        let (all_the_memory, allowance) = allowance.shared_by(1).pausing(|| self.pool.workers.write());
-        self.pool.idle().clear();
-        let again = session.outcome(puzzle, allowance);
-        let report = again.and_then(|again| session.report(request, again.with_earlier(outcome), allowance));
-        session.release_memory();
+        let all_the_memory = task.budget.pausing(|| pool.workers.write());
+        pool.idle().clear();
+        task.budget.restart_work();
+        task.budget.memory = Some(pool.options.search_memory(&puzzle.view(), 1));
+        let again = task.outcome(&puzzle.view(), None);
+        task.solver.release_memory();
         drop(all_the_memory);
-        self.share = Some(self.pool.share());
+        let report = again.map(|again| task.report(request, again.with_earlier(outcome), advised));
+        self.share = Some(pool.share());
         report
     }
 
-    /// As [`Session::moves`], within the worker's share of the memory.
+    /// As [`Session::moves`](super::Session::moves), within the worker's share of the memory.
     ///
     /// # Errors
     /// If the engine is `dfs`, or an opponent does not fit the puzzle.
     pub fn moves<'a>(&mut self, request: Request<'a>) -> Result<MovesReport<'a>, RequestError> {
-        let (session, allowance) = self.session();
-        session.moves_within(request, allowance)
+        self.task(&request.puzzle.view()).moves(request)
     }
 
-    /// As [`Session::explain`], within the worker's share of the memory.
+    /// As [`Session::explain`](super::Session::explain), within the worker's share of the memory.
     ///
     /// # Errors
     /// If the engine does not take the puzzle's rules.
     pub fn explain<'a>(&mut self, request: Request<'a>) -> Result<ExplainReport<'a>, RequestError> {
-        let (session, allowance) = self.session();
-        session.explain_within(request, allowance)
+        self.task(&request.puzzle.view()).explain(request)
     }
 
     /// As [`Solver::briefs`](crate::Solver::briefs), within the worker's share of the memory.
     pub fn briefs(&mut self, position: &mut Position) -> [Brief; 4] {
-        let (session, allowance) = self.session();
-        let (advisor, limits) = session.advisor_for(&position.state.view(), allowance);
-        advisor.solver.briefs(position, limits)
+        let mut task = self.task(&position.state.view());
+        task.solver.briefs_within(&mut position.state, &mut task.budget)
     }
 
-    /// The session, and a new request's share of the limits.
-    fn session(&mut self) -> (&mut Session, Allowance) {
-        let session = self.session.get_or_insert_default();
-        let allowance = session.allowance().shared_by(self.share.as_deref().map_or(1, |&workers| workers));
-        (session, allowance)
+    fn workers(&self) -> usize {
+        self.share.as_deref().map_or(1, |&workers| workers)
+    }
+
+    fn task(&mut self, puzzle: &View) -> Task<'_> {
+        let workers = self.workers();
+        Task::new(&mut self.solver, &self.pool.options, puzzle, workers)
     }
 }
 
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
-        self.pool.idle().extend(self.session.take());
+        self.pool.idle().push(std::mem::take(&mut self.solver));
     }
 }

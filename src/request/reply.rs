@@ -30,6 +30,9 @@ pub enum ReplyError {
     /// The answer to this case has no number.
     #[error("the answer to case {0} has no number")]
     NoNumber(usize),
+    /// A word of this case is not written as a judge wants it.
+    #[error("the answer to case {0} should be a number in plain digits, and any route one word of U, R, D and L")]
+    NotPlain(usize),
 }
 
 impl Reply {
@@ -41,24 +44,38 @@ impl Reply {
         if boards == 1 && !text.trim_start().starts_with("Case") {
             return Ok(vec![Self::parse(text)?]);
         }
-        Self::read(text, format, boards)
+        Self::read_each(text, format, boards, |words, _| Ok(Self::parse(&words.join(" "))?))
     }
 
-    /// The same, but as a judge would: each needs its number, and for `holedox` its label.
+    /// The same, but as a judge would: each needs its number in plain digits, any route in capitals, and for `holedox`
+    /// its label.
     ///
     /// # Errors
     /// If the text is anything else.
     pub fn read(text: &str, format: Format, boards: usize) -> Result<Vec<Self>, ReplyError> {
-        let (mut words, mut replies) = (text.split_whitespace().peekable(), Vec::new());
+        Self::read_each(text, format, boards, |words, case| {
+            let reply = Self::parse(&words.join(" "))?;
+            let plain = reply.number.iter().map(i64::to_string).chain([reply.route.to_string()]);
+            let is_plain = plain.filter(|word| !word.is_empty()).eq(words.iter().copied());
+            if is_plain { Ok(reply) } else { Err(ReplyError::NotPlain(case)) }
+        })
+    }
+
+    /// Gives `parse` the words and the number of each case.
+    fn read_each(
+        text: &str,
+        format: Format,
+        boards: usize,
+        parse: impl Fn(&[&str], usize) -> Result<Self, ReplyError>,
+    ) -> Result<Vec<Self>, ReplyError> {
+        let (mut words, mut replies) = (text.split_ascii_whitespace().peekable(), Vec::new());
         for case in 1..=boards {
             if format == Format::Holedox && (words.next(), words.next()) != (Some("Case"), Some(&format!("{case}:"))) {
                 return Err(ReplyError::Label(case));
             }
             let own: Vec<_> = std::iter::from_fn(|| words.next_if(|&word| word != "Case")).collect();
             replies.push(
-                Some(Self::parse(&own.join(" "))?)
-                    .filter(|reply| reply.number.is_some())
-                    .ok_or(ReplyError::NoNumber(case))?,
+                Some(parse(&own, case)?).filter(|reply| reply.number.is_some()).ok_or(ReplyError::NoNumber(case))?,
             );
         }
         words.next().map_or(Ok(replies), |_| Err(ReplyError::Surplus(boards)))
@@ -125,7 +142,7 @@ impl Session {
             (reply.route.len(), format.number(None), |moves| format.number(Some(moves)));
         match reply.number {
             Some(claimed) if moves == 0 && (claimed == no_route || !needs_route) => {
-                let best = self.outcome(puzzle, self.allowance())?;
+                let best = self.task(puzzle).outcome(&puzzle.view(), None)?;
                 let is_possible = match (claimed == no_route, best.lower_bound(), best.moves()) {
                     (true, _, found) => found.is_none(),
                     (false, None, _) => false,

@@ -44,7 +44,7 @@ impl Report<'_> {
         self.outcome
     }
 
-    /// The route's first move. If the request wants a move, it is `None` only if no move is legal.
+    /// The move to play if the request wants one, which is `None` only if no move is legal. Otherwise the route's first.
     #[must_use]
     pub fn next_move(&self) -> Option<Direction> {
         self.next_move
@@ -67,7 +67,7 @@ impl Report<'_> {
     pub(super) fn fields<F: Fields>(&self, fields: &mut F) -> Result<(), F::Error> {
         fields.add("id", &self.id())?;
         outcome_fields(&self.outcome, fields)?;
-        if self.request.puzzle.safe {
+        if self.request.puzzle.safe() {
             fields.add("escape", &self.outcome.escape())?;
         }
         if self.request.wants_move {

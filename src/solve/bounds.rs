@@ -12,12 +12,6 @@ pub(crate) struct Bounds {
     escape: Option<Escape>,
 }
 
-impl From<Outcome> for Bounds {
-    fn from(known: Outcome) -> Self {
-        Self { lower: known.lower_bound.unwrap_or(0), route: known.route, escape: known.escape.map(|escape| *escape) }
-    }
-}
-
 impl Bounds {
     /// No route has fewer moves.
     pub(crate) fn lower(&self) -> u32 {

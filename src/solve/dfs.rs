@@ -7,8 +7,9 @@
 use super::Stop;
 use super::bounds::Bounds;
 use super::budget::{Budget, Part, bytes};
+use super::distances::Distances;
 use super::trail::{Trail, TrailBuffers};
-use super::walls::WallDistance;
+use super::walls::distances_unless_settled;
 use crate::Goal;
 use crate::puzzle::{Index, View};
 
@@ -18,12 +19,12 @@ pub(crate) fn solve(
     bounds: &mut Bounds,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
-    if puzzle.safe || puzzle.health.is_some() || puzzle.goal != Goal::Nearest {
+    if puzzle.rules.safe || puzzle.health.is_some() || puzzle.rules.goal != Goal::Nearest {
         return Err(Stop::Unsupported);
     }
-    let Some(distance) = WallDistance::unless_settled(puzzle, bounds, budget)? else { return Ok(()) };
+    let Some(distance) = distances_unless_settled(puzzle, bounds, budget)? else { return Ok(()) };
     let mut trail = Trail::new(puzzle, buffers, budget)?;
-    let mut depth = Some(distance.of(trail.head()));
+    let mut depth = distance.of(trail.head());
     while let Some(moves) = depth {
         bounds.raise(moves, budget);
         depth = descend(&mut trail, &distance, moves, bounds, budget)?;
@@ -34,7 +35,7 @@ pub(crate) fn solve(
 /// Tries every route of up to `depth` moves, and returns the next depth to try, if one is needed.
 fn descend(
     trail: &mut Trail,
-    distance: &WallDistance,
+    distance: &Distances,
     depth: u32,
     bounds: &mut Bounds,
     budget: &mut Budget,
@@ -43,16 +44,16 @@ fn descend(
     trail.rewind(trail.start);
     let mut untried: Vec<(u32, Index)> = trail.options().map(|cell| (0, cell)).collect();
     while let Some((made, cell)) = untried.pop() {
-        let least = made + 1 + distance.of(cell);
+        let least = made + 1 + distance.of(cell).unwrap_or(0);
         if least > depth {
             next_depth = Some(next_depth.map_or(least, |next| next.min(least)));
             continue;
         }
-        budget.node()?;
+        budget.spend(4)?;
         budget.charge_memory(Part::Search, bytes(&untried) + made as usize * size_of::<[u32; 3]>())?;
         trail.rewind(trail.start + made);
         trail.push(cell);
-        if trail.is_apple(cell) {
+        if trail.has_arrived() {
             bounds.offer(trail.route_since(trail.start), None, budget);
             return Ok(None);
         }

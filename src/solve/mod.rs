@@ -6,10 +6,10 @@ mod blocks;
 mod bounds;
 mod budget;
 mod dfs;
+mod distances;
 mod fingerprint;
-mod goals;
+mod first_moves;
 mod limits;
-mod moves;
 mod oracle;
 mod outcome;
 mod queries;
@@ -24,20 +24,20 @@ mod walls;
 
 use std::fmt;
 
-use self::auto::{Auto, Finding, Quick};
-pub(crate) use self::auto::{Claim, Life, LifeQuestion};
+use self::auto::{Auto, Diet, Finding, Quick};
+pub(crate) use self::auto::{Claim, Life};
 use self::bounds::Bounds;
-use self::budget::Budget;
-pub(crate) use self::limits::{Deadline, SharedLimits};
+pub(crate) use self::budget::{Budget, Part};
+pub(crate) use self::distances::{Distances, Entry};
+pub(crate) use self::first_moves::position_for;
 pub use self::limits::{Limits, Progress, Stop};
-pub(crate) use self::moves::{FirstMove, is_legal, is_too_late, position_for};
 pub use self::outcome::{Outcome, Status};
 #[cfg(feature = "ablation")]
 pub use self::techniques::Technique;
 use self::techniques::Techniques;
 use self::trail::TrailBuffers;
 use crate::puzzle::{Marks, View};
-use crate::{Escape, Goal, Position, Puzzle};
+use crate::{Escape, Goal, Position, Puzzle, Route};
 
 /// Solves one puzzle with no limit. To solve many, reuse a [`Solver`].
 ///
@@ -125,71 +125,93 @@ impl Solver {
         self.solve_view(&position.state.view(), Some(position.state.marks()), limits)
     }
 
+    /// An easy puzzle is answered before there is a budget, which would take a tenth of its time to set up.
     #[inline(always)]
-    pub(crate) fn solve_view(&mut self, puzzle: &View, marks: Option<&Marks>, limits: &Limits) -> Outcome {
-        let finding = match self.engine {
-            Engine::Auto if puzzle.goal != Goal::Nearest => return self.solve_for_goal(puzzle, limits),
-            Engine::Auto => self.quick.quick_bound(puzzle, marks, self.techniques),
-            Engine::Bfs | Engine::Dfs => Finding::AtLeast(0),
-        };
-        let outcome = match finding {
-            Finding::NoRoute => Outcome::proven(None),
-            Finding::Shortest(route) if !puzzle.safe && puzzle.survives(&route) => Outcome::proven(Some(route)),
-            finding => self.run_engine(puzzle, &finding, limits),
-        };
-        debug_assert!(
-            outcome.route().is_none_or(|route| puzzle.to_puzzle().replay(route).is_ok()),
-            "{:?} {outcome:?}",
-            puzzle.to_puzzle()
-        );
-        outcome
+    fn solve_view(&mut self, puzzle: &View, marks: Option<&Marks>, limits: &Limits) -> Outcome {
+        self.solve_at_once(puzzle, marks).unwrap_or_else(|finding| self.start_engine(puzzle, &finding, limits))
     }
 
     #[inline(never)]
-    fn run_engine(&mut self, puzzle: &View, finding: &Finding, limits: &Limits) -> Outcome {
-        let mut bounds = Bounds::default();
-        let (end, nodes) = self.within(limits, |solver, budget| match solver.engine {
+    fn start_engine(&mut self, puzzle: &View, finding: &Finding, limits: &Limits) -> Outcome {
+        self.run_engine(puzzle, finding, &mut Budget::new(limits))
+    }
+
+    /// Solves a puzzle as one of the questions that share a budget. `marks` are the position's, if it is one.
+    #[inline]
+    pub(crate) fn solve_within(&mut self, puzzle: &View, marks: Option<&Marks>, budget: &mut Budget) -> Outcome {
+        self.solve_at_once(puzzle, marks).unwrap_or_else(|finding| self.run_engine(puzzle, &finding, budget))
+    }
+
+    /// The outcome of an easy puzzle, or else what has been found out about it.
+    #[inline(always)]
+    fn solve_at_once(&mut self, puzzle: &View, marks: Option<&Marks>) -> Result<Outcome, Finding> {
+        match (self.engine, puzzle.rules.goal) {
+            (Engine::Auto, Goal::Nearest) => match self.quick.quick_bound(puzzle, marks, self.techniques) {
+                Finding::NoRoute => Ok(Outcome::proven(None)),
+                Finding::Shortest(route) if !puzzle.rules.safe && puzzle.survives(&route) => {
+                    Ok(Outcome::proven(Some(route)))
+                }
+                finding => Err(finding),
+            },
+            (Engine::Auto, _) => Err(self.quick.bound_first_leg(puzzle, marks, self.techniques)),
+            (Engine::Bfs | Engine::Dfs, _) => Err(Finding::AtLeast(0)),
+        }
+    }
+
+    #[inline(never)]
+    fn run_engine(&mut self, puzzle: &View, finding: &Finding, budget: &mut Budget) -> Outcome {
+        if self.engine == Engine::Auto && puzzle.is_at_goal() {
+            return self.end_route(puzzle, budget);
+        }
+        let (mut bounds, before) = (Bounds::default(), budget.nodes());
+        let end = self.work(budget, |solver, budget| match solver.engine {
             Engine::Auto => solver.auto.solve(puzzle, finding, solver.techniques, &mut bounds, budget),
             Engine::Bfs => bfs::solve(puzzle, &mut bounds, budget),
             Engine::Dfs => dfs::solve(puzzle, &mut solver.dfs_trail, &mut bounds, budget),
         });
-        bounds.into_outcome(end, nodes)
+        bounds.into_outcome(end, budget.nodes() - before)
     }
 
-    /// Does `work` on a budget of its own, and returns its result and the nodes that it used.
+    /// The outcome for a snake that is at its goal. Under `safe` it still needs an escape.
+    fn end_route(&mut self, puzzle: &View, budget: &mut Budget) -> Outcome {
+        let (arrived, before) = (Outcome::proven(Some(Route::default())), budget.nodes());
+        let outcome = match puzzle.rules.safe.then(|| self.escape_within(puzzle, budget)) {
+            None => arrived,
+            Some(Ok(Some(escape))) => Outcome { escape: Some(Box::new(escape)), ..arrived },
+            Some(Ok(None)) => Outcome::proven(None),
+            Some(Err(stop)) => Outcome::unknown(0, stop),
+        };
+        Outcome { nodes: budget.nodes() - before, ..outcome }
+    }
+
+    /// Does work that uses the solver's scratch. What is kept of that does not count against the next memory limit, so
+    /// only a little is kept.
     #[inline]
-    fn within<T>(&mut self, limits: &Limits, work: impl FnOnce(&mut Self, &mut Budget) -> T) -> (T, u64) {
-        let mut budget = Budget::new(limits);
-        let result = work(self, &mut budget);
-        // Scratch that is kept is not counted against the next memory limit, so only a little is kept.
-        if budget.should_release() {
-            (self.auto, self.dfs_trail) = Default::default();
+    fn work<T>(&mut self, budget: &mut Budget, work: impl FnOnce(&mut Self, &mut Budget) -> T) -> T {
+        let result = budget.lending(|budget| work(self, budget));
+        if budget.releases_parts() {
+            self.release_memory();
         }
-        (result, budget.nodes())
+        result
+    }
+
+    /// Gives back the scratch that has been kept.
+    pub(crate) fn release_memory(&mut self) {
+        (self.auto, self.dfs_trail) = Default::default();
     }
 
     /// Finds how the snake, as it stands, can move for ever without eating; `None` if it cannot.
-    /// Like every escape, it ignores health and damage.
     ///
     /// # Errors
     /// If a limit is reached first.
     pub fn escape(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Option<Escape>, Stop> {
-        self.escape_view(&puzzle.view(), limits).0
+        self.escape_within(&puzzle.view(), &mut Budget::new(limits))
     }
 
-    /// The same for a position as it stands.
-    ///
-    /// # Errors
-    /// If a limit is reached first.
-    pub fn escape_position(&mut self, position: &Position, limits: &Limits) -> Result<Option<Escape>, Stop> {
-        self.escape_view(&position.state.view(), limits).0
-    }
-
-    /// It also returns the nodes used.
-    pub(crate) fn escape_view(&mut self, puzzle: &View, limits: &Limits) -> (Result<Option<Escape>, Stop>, u64) {
-        self.within(limits, |solver, budget| match solver.engine {
+    pub(crate) fn escape_within(&mut self, puzzle: &View, budget: &mut Budget) -> Result<Option<Escape>, Stop> {
+        self.work(budget, |solver, budget| match solver.engine {
             Engine::Bfs => bfs::escape(puzzle, budget),
-            Engine::Auto | Engine::Dfs => solver.auto.escape(puzzle, solver.techniques, budget),
+            Engine::Auto | Engine::Dfs => solver.auto.escape(puzzle, Diet::Fasting, solver.techniques, budget),
         })
     }
 }

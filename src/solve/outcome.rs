@@ -71,7 +71,10 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub(crate) const UNKNOWN: Self = Self { route: None, escape: None, lower_bound: Some(0), nodes: 0, stop: None };
+    /// The outcome of a solve that has stopped with no more than a lower bound.
+    pub(crate) fn unknown(lower_bound: u32, stop: Stop) -> Self {
+        Self { route: None, escape: None, lower_bound: Some(lower_bound), nodes: 0, stop: Some(stop) }
+    }
 
     /// A proven outcome: the shortest route, or none.
     pub(crate) fn proven(route: Option<Route>) -> Self {
@@ -124,13 +127,14 @@ impl Outcome {
         self.lower_bound.map(|moves| moves as usize)
     }
 
-    /// For a `safe` puzzle with a route, how the grown snake moves for ever after it.
+    /// For a `safe` puzzle with a route, how the grown snake moves for ever after it. A route that
+    /// [fills the board](crate::Puzzle::fills_board) has none.
     #[must_use]
     pub fn escape(&self) -> Option<&Escape> {
         self.escape.as_deref()
     }
 
-    /// The search nodes used: 0 for a puzzle that bounds alone decide. Counts may change between releases.
+    /// The work done, in [nodes](super::Limits::nodes): 0 for an easy puzzle. Counts may change between releases.
     #[must_use]
     pub fn nodes(&self) -> u64 {
         self.nodes

@@ -1,7 +1,6 @@
 //! Questions about a position other than its route: how long the snake can last, and where it can get to.
 
-use super::tuning::LIFE_NODES;
-use super::{Claim, Engine, Life, LifeQuestion, Limits, SharedLimits, Solver, Stop};
+use super::{Budget, Claim, Diet, Life, Limits, Solver, Stop};
 use crate::puzzle::View;
 use crate::{Direction, Puzzle};
 
@@ -42,76 +41,57 @@ impl Solver {
     /// # Errors
     /// If a limit is reached first.
     pub fn distances(&mut self, puzzle: &Puzzle, limits: &Limits) -> Result<Vec<Vec<Option<u32>>>, Stop> {
-        self.within(limits, |solver, budget| solver.auto.distances(&puzzle.view(), budget)).0
+        self.distances_within(&puzzle.view(), &mut Budget::new(limits))
+    }
+
+    pub(crate) fn distances_within(
+        &mut self,
+        puzzle: &View,
+        budget: &mut Budget,
+    ) -> Result<Vec<Vec<Option<u32>>>, Stop> {
+        self.work(budget, |solver, budget| solver.auto.distances(puzzle, budget))
     }
 
     /// Spreads `claims` over the cells that are open when they come to them.
-    pub(crate) fn race(&mut self, puzzle: &View, claims: &mut Vec<Claim>, limits: &Limits) -> Result<(), Stop> {
-        self.within(limits, |solver, budget| solver.auto.race(puzzle, claims, budget)).0
+    pub(crate) fn race(&mut self, puzzle: &View, claims: &mut Vec<Claim>, budget: &mut Budget) -> Result<(), Stop> {
+        self.work(budget, |solver, budget| solver.auto.race(puzzle, claims, budget))
     }
 
-    /// Whether the snake can move for ever, health aside, if it eats and grows wherever it comes to an apple.
-    /// `None` if a limit is reached first.
-    pub(crate) fn can_go_on(&mut self, puzzle: &View, limits: &mut SharedLimits) -> Option<bool> {
-        let mut escapes = |puzzle: &View, questions: usize| {
-            let (escape, nodes) = self.escape_view(puzzle, &limits.for_one_of(questions));
-            limits.spend(nodes);
-            escape.ok().map(|escape| escape.is_some())
+    /// Whether the snake has an escape, if it may eat the apples that are on the board, and grow, on the way to the
+    /// cycle. `None` if a limit is reached first.
+    pub(crate) fn can_go_on(&mut self, puzzle: &View, budget: &mut Budget) -> Option<bool> {
+        let puzzle = &puzzle.for_nearest();
+        let mut escapes = |puzzle: &View, parts: usize| {
+            budget.share(parts, |budget| self.escape_within(puzzle, budget)).ok().map(|escape| escape.is_some())
         };
         let without_eating = escapes(puzzle, if puzzle.apples.is_empty() { 1 } else { 2 });
         if without_eating == Some(true) || puzzle.apples.is_empty() {
             return without_eating;
         }
-        // Growing opens no cell, so a snake that is trapped without the apples is trapped with them.
-        let apple_is_deadly = puzzle.apples.iter().any(|&apple| puzzle.is_deadly(apple));
-        if !apple_is_deadly && escapes(&View { apples: &[], ..*puzzle }, 2) == Some(false) {
+        // Growing opens no cell, so a snake that has no room even without the apples has none with them.
+        if escapes(&View { apples: &[], damage: &[], ..*puzzle }, 2) == Some(false) {
             return Some(false);
         }
-        // That leaves walks that eat. If there is one apple, they are the safe routes.
-        if let (Some(false), &[apple]) = (without_eating, puzzle.apples)
-            && apple != puzzle.head()
-            && self.engine != Engine::Dfs
-        {
-            let outcome = self.solve_view(
-                &View { health: None, safe: true, ..puzzle.for_nearest() },
-                None,
-                &limits.for_one_of(1),
-            );
-            limits.spend(outcome.nodes());
-            return (outcome.route().is_some() || outcome.is_decided()).then(|| outcome.route().is_some());
-        }
-        let question = LifeQuestion { horizon: 0, only_for_ever: true, hint: &[] };
-        let life = self.narrow_life(&View { health: None, ..*puzzle }, Life::UNKNOWN, question, limits);
-        (life.at_least == Life::FOR_EVER || life.at_most < Life::FOR_EVER).then_some(life.at_least == Life::FOR_EVER)
+        let escape =
+            self.work(budget, |solver, budget| solver.auto.escape(puzzle, Diet::Eating, solver.techniques, budget));
+        escape.ok().map(|escape| escape.is_some())
     }
 
-    /// Narrows what is `known` of the moves that the snake can make. If health is limited, `horizon` are enough.
+    /// Narrows what is known of the moves that the snake can make, with the apples that are on the board. If health
+    /// is limited, `horizon` moves are enough. The moves of `hint` are tried first.
     pub(crate) fn life(
         &mut self,
         puzzle: &View,
-        known: Life,
+        mut life: Life,
         horizon: u32,
         hint: &[Direction],
-        limits: &mut SharedLimits,
+        budget: &mut Budget,
     ) -> Life {
-        if known.is_settled(puzzle, horizon) {
-            return known;
-        }
-        self.narrow_life(puzzle, known, LifeQuestion { horizon, only_for_ever: false, hint }, limits)
-    }
-
-    fn narrow_life(
-        &mut self,
-        puzzle: &View,
-        mut life: Life,
-        question: LifeQuestion,
-        limits: &mut SharedLimits,
-    ) -> Life {
-        let (_bounds_hold_after_a_stop, nodes) = self
-            .within(&limits.for_one_of(1).nodes_or(LIFE_NODES), |solver, budget| {
-                solver.auto.life(puzzle, question, solver.techniques, &mut life, budget)
+        if !life.is_settled(puzzle, horizon) {
+            let _bounds_hold_after_a_stop = self.work(budget, |solver, budget| {
+                solver.auto.life(&puzzle.for_nearest(), horizon, hint, solver.techniques, &mut life, budget)
             });
-        limits.spend(nodes);
+        }
         life
     }
 }

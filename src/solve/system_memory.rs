@@ -31,8 +31,14 @@ impl SystemMemory {
         if is_available(headroom(bytes)) { Ok(()) } else { Err(self.refuse()) }
     }
 
-    pub(crate) fn has_refused(&self) -> bool {
-        self.has_refused
+    /// Stops unless the system could give so many bytes more.
+    pub(crate) fn check_available(&mut self, bytes: usize) -> Result<(), Stop> {
+        if bytes < FIRST_HEADROOM_CHECK || is_available(bytes) { Ok(()) } else { Err(self.refuse()) }
+    }
+
+    /// Whether the system has refused since this was last asked.
+    pub(crate) fn take_refusal(&mut self) -> bool {
+        std::mem::take(&mut self.has_refused)
     }
 
     fn refuse(&mut self) -> Stop {
@@ -42,7 +48,7 @@ impl SystemMemory {
 }
 
 /// Whether the system would give this many bytes now. None of them is touched.
-pub(crate) fn is_available(bytes: usize) -> bool {
+fn is_available(bytes: usize) -> bool {
     let mut trial = Vec::<u8>::new();
     let is_given = trial.try_reserve_exact(bytes).is_ok();
     // Once glibc has freed a large block, it stops handing blocks of that size back to the system.

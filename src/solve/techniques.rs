@@ -50,10 +50,12 @@ pub enum Technique {
     Wander,
     /// The caps and the merging in the search for the longest life.
     LifeCaps,
-    /// For the other goals, solving one leg at a time, for a route or a bound.
+    /// The beam search for a route through several apples.
     Legs,
-    /// For the other goals, the table of best tours.
-    Tours,
+    /// For the goal `all`, the table of best orders, or the tolls on trees.
+    Orders,
+    /// For routes that eat on the way, the search by deadline.
+    Learning,
 }
 
 #[cfg(any(test, feature = "ablation"))]
@@ -85,7 +87,8 @@ impl Technique {
         Self::Wander,
         Self::LifeCaps,
         Self::Legs,
-        Self::Tours,
+        Self::Orders,
+        Self::Learning,
     ];
 }
 

@@ -1,47 +1,58 @@
-//! The search's own copy of a position, with a release time for every cell. A move costs O(1).
+//! The search's own copy of a position, with a release time for every cell. A move costs O(1), meals included.
 //!
-//! The body is the end of the head's own trail, so the clock starts when the head was where the tail
-//! is now. All times here and in the techniques are on that clock: the puzzle is at time k − 1.
+//! The body is the end of the head's own trail, so the clock starts when the head was where the tail is now. All times
+//! here and in the techniques are on that clock: with k segments, the puzzle's own position is at time k − 1.
 
 use smallvec::SmallVec;
 
 use super::Stop;
 use super::budget::{Budget, Part, bytes};
 use super::tuning::MAX_CELLS_TO_CLEAR;
-use crate::Route;
-use crate::puzzle::{Graph, Index, View};
+use crate::puzzle::{DEADLY, Graph, Index, View};
+use crate::{Fault, Goal, Route};
 
 /// This release time, and any later one, never comes.
-pub(crate) const NEVER: u32 = (1 << 30) - 1;
+pub(crate) const NEVER: u32 = (1 << 29) - 1;
+/// Bounds are cut to this, so that no time that will come is taken for [`NEVER`]. No trail is made so long.
+pub(crate) const FAR: u32 = 1 << 27;
+
+// What is on a cell. These bits share a number with the time at which it opens.
 const APPLE: u32 = 1 << 31;
+const TARGET: u32 = 1 << 30;
+/// The cell does damage to a snake whose health is limited.
+const HAZARD: u32 = 1 << 29;
+
 /// Laying a segment is so quick that the budget is told of many at once.
 const SEGMENTS_PER_SPEND: usize = 1024;
 
-/// What the snake eats before an escape.
+/// The rules that moves are made under.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Meal {
-    None,
-    /// The apple under its head. The tail stays for a move, so each release is one later.
-    UnderHead,
+pub(crate) enum Mode {
+    /// Those of a route.
+    Route,
+    /// The same, with the cells closed on which the route would stop.
+    BeforeStop,
+    /// Apples are closed, and health is left aside. This asks only whether there is room.
+    Room,
+    /// Hazards are closed too, as they are to the cycle of an escape.
+    OffHazards,
+    /// Those of an escape's stem: apples are closed, and hazards can kill.
+    Stem,
+    /// The same, but the snake may eat.
+    StemWithMeals,
 }
 
 /// The memory of a [`Trail`], kept between solves. `cells` is all zero while no trail uses it.
 #[derive(Default)]
 pub(crate) struct TrailBuffers {
-    /// For each cell: when the snake releases it, and when `opens` does, with the `APPLE` bit.
+    /// For each cell: when the snake releases it if it has eaten nothing, and when it opens, with what is on it.
     cells: Vec<[u32; 2]>,
     /// The head's cell at each time.
     walk: Vec<Index>,
     /// For each move made: the release time and the health that it replaced.
     undo: Vec<[u32; 2]>,
-    meals: Vec<Eaten>,
-}
-
-/// An apple that has been eaten, and the second number that its cell had.
-struct Eaten {
-    time: u32,
-    cell: Index,
-    before: u32,
+    /// The time of each meal.
+    meals: Vec<u32>,
 }
 
 pub(crate) struct Trail<'a> {
@@ -50,14 +61,20 @@ pub(crate) struct Trail<'a> {
     buffers: &'a mut TrailBuffers,
     /// The time of the puzzle's own position.
     pub(crate) start: u32,
+    /// The girth at the start.
     girth: u32,
     /// The number of meals, kept at hand because each makes every segment's release one later.
     grown: u32,
-    /// What counts of a cell's second number. An escape lets `APPLE` count, which closes apples for ever.
+    /// How many apples there were to eat at the start, with those that appear later.
+    apples: u32,
+    /// The bit of the cells that a route must come to next. An escape has none.
+    stop: u32,
+    /// From this time on no cell does damage.
+    hazards_until: u32,
+    mode: Mode,
+    /// What counts of a cell's second number. A bit that counts closes its cells for ever.
     opens_mask: u32,
-    /// Whether moves cost health. An escape's do not.
-    tracks_health: bool,
-    health: u32,
+    health: Option<u32>,
 }
 
 impl<'a> Trail<'a> {
@@ -69,32 +86,68 @@ impl<'a> Trail<'a> {
         if buffers.cells.len() < graph.size() {
             buffers.cells = budget.system.zeroed_table(graph.size())?;
         }
-        let (start, girth) = (puzzle.snake.len() as u32 - 1, puzzle.girth());
-        let (tracks_health, health) = (puzzle.health.is_some(), puzzle.health.unwrap_or(0));
-        let trail = Self { puzzle, graph, buffers, start, girth, grown: 0, opens_mask: !APPLE, tracks_health, health };
-        for part in puzzle.snake.rchunks(SEGMENTS_PER_SPEND) {
+        let mut trail = Self {
+            puzzle,
+            graph,
+            buffers,
+            start: puzzle.snake.len() as u32 - 1,
+            girth: puzzle.girth(),
+            grown: 0,
+            apples: puzzle.later_apples().len() as u32,
+            stop: 0,
+            hazards_until: 0,
+            mode: Mode::Route,
+            opens_mask: NEVER,
+            health: puzzle.health,
+        };
+        trail.set_mode(Mode::Route);
+        trail.lay_snake(budget)?;
+        trail.mark_cells(budget)?;
+        Ok(trail)
+    }
+
+    fn lay_snake(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let TrailBuffers { cells, walk, .. } = &mut *self.buffers;
+        for part in self.puzzle.snake.rchunks(SEGMENTS_PER_SPEND) {
             for &cell in part.iter().rev() {
-                trail.buffers.cells[cell as usize][0] = trail.buffers.walk.len() as u32 + girth;
-                trail.buffers.walk.push(cell);
+                cells[cell as usize][0] = walk.len() as u32 + self.girth;
+                walk.push(cell);
             }
             budget.spend(part.len())?;
         }
+        Ok(())
+    }
+
+    fn mark_cells(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let (puzzle, start) = (self.puzzle, self.start);
         for (cell, release) in puzzle.opens.iter() {
-            let opens = &mut trail.buffers.cells[cell as usize][1];
-            *opens = (start + release).max(*opens);
+            self.close_until(cell, start + release);
             budget.spend(1)?;
         }
         for &cell in puzzle.apples {
-            trail.buffers.cells[cell as usize][1] |= APPLE;
+            self.apples += u32::from(!self.is_apple(cell));
+            self.buffers.cells[cell as usize][1] |= APPLE;
             budget.spend(1)?;
         }
-        for cell in puzzle.deadly_cells() {
-            if !trail.is_apple(cell) {
-                trail.buffers.cells[cell as usize][1] = NEVER;
+        for &cell in puzzle.targets() {
+            self.buffers.cells[cell as usize][1] |= TARGET;
+            budget.spend(1)?;
+        }
+        let time_to_fade = |damage: i64| {
+            puzzle.rules.moves_to_fade(damage).map_or(NEVER, |moves| start + moves.min(FAR.into()) as u32)
+        };
+        for (cell, damage) in puzzle.damage_now().filter(|&(_, damage)| damage > 0) {
+            // Closing a deadly cell tells the floods what `allows` knows anyway. An apple makes it safe to enter.
+            if puzzle.rules.is_deadly(damage) && !self.is_apple(cell) && puzzle.later_apples().is_empty() {
+                self.close_until(cell, NEVER.min(time_to_fade(damage - DEADLY + 1) + 1));
             }
+            if puzzle.health.is_some() {
+                self.buffers.cells[cell as usize][1] |= HAZARD;
+            }
+            self.hazards_until = self.hazards_until.max(time_to_fade(damage));
             budget.spend(1)?;
         }
-        Ok(trail)
+        Ok(())
     }
 
     #[inline]
@@ -113,19 +166,50 @@ impl<'a> Trail<'a> {
         self.girth + self.grown
     }
 
-    /// The apples that have been eaten.
+    /// The apples that have been eaten, in order.
     pub(crate) fn eaten(&self) -> impl ExactSizeIterator<Item = Index> {
-        self.buffers.meals.iter().map(|meal| meal.cell)
+        self.buffers.meals.iter().map(|&time| self.buffers.walk[time as usize])
+    }
+
+    /// How many have not, with those that appear later.
+    pub(crate) fn apples_left(&self) -> u32 {
+        self.apples - self.grown
     }
 
     /// The time of the last meal, or else of the start.
     pub(crate) fn last_meal(&self) -> u32 {
-        self.buffers.meals.last().map_or(self.start, |meal| meal.time)
+        self.buffers.meals.last().copied().unwrap_or(self.start)
+    }
+
+    /// Whether the last move ate.
+    pub(crate) fn has_just_eaten(&self) -> bool {
+        self.buffers.meals.last() == Some(&self.now())
+    }
+
+    /// Whether the moves so far have reached the goal.
+    #[inline]
+    pub(crate) fn has_arrived(&self) -> bool {
+        self.puzzle.rules.goal.is_reached(self.grown > 0, self.has(self.head(), TARGET), self.apples_left() as usize)
+    }
+
+    /// Whether the last move was a meal that left no cell free, and no segment stacked.
+    pub(crate) fn has_filled_board(&self) -> bool {
+        let length = self.start + 1 + self.grown;
+        let is_alone = |(time, &cell): (u32, &Index)| self.last_visit(cell) == Some(time);
+        length as usize == self.puzzle.map.free_cells()
+            && self.has_just_eaten()
+            && !self.puzzle.rules.doubles_tail()
+            && (self.now() + 1 - length..).zip(self.since(self.now() + 1 - length)).all(is_alone)
     }
 
     /// The health left, if it is limited.
     pub(crate) fn health(&self) -> Option<u32> {
-        self.tracks_health.then_some(self.health)
+        self.health
+    }
+
+    /// From this time on no cell does damage. It is [`NEVER`] if damage does not fade, and 0 if there is none.
+    pub(crate) fn hazards_until(&self) -> u32 {
+        self.hazards_until
     }
 
     /// The head's cells from `time` to now.
@@ -147,38 +231,57 @@ impl<'a> Trail<'a> {
     /// When a cell opens, apart from the snake.
     #[inline]
     pub(crate) fn opens(&self, cell: Index) -> u32 {
-        self.buffers.cells[cell as usize][1] & self.opens_mask
+        (self.buffers.cells[cell as usize][1] & self.opens_mask).min(NEVER)
     }
 
     /// The first time at which the head may arrive on a cell.
     #[inline]
     pub(crate) fn release(&self, cell: Index) -> u32 {
-        (self.buffers.cells[cell as usize][0] + self.grown).max(self.opens(cell))
+        self.release_after(0, cell)
     }
 
-    /// The same once the snake has eaten, which holds its tail back for a move.
+    /// The same after so many more meals, each of which holds the tail back for a move.
     #[inline]
-    pub(crate) fn release_after_meal(&self, cell: Index) -> u32 {
-        (self.buffers.cells[cell as usize][0] + 1).max(self.opens(cell))
+    pub(crate) fn release_after(&self, meals: u32, cell: Index) -> u32 {
+        (self.buffers.cells[cell as usize][0] + self.grown + meals).max(self.opens(cell))
+    }
+
+    #[inline]
+    fn has(&self, cell: Index, any_of: u32) -> bool {
+        self.buffers.cells[cell as usize][1] & any_of != 0
     }
 
     #[inline]
     pub(crate) fn is_apple(&self, cell: Index) -> bool {
-        self.buffers.cells[cell as usize][1] & APPLE != 0
+        self.has(cell, APPLE)
+    }
+
+    /// Whether the cell is one of those that a route must come to next: a target, or else an apple on the board.
+    #[inline]
+    pub(crate) fn is_stop(&self, cell: Index) -> bool {
+        self.has(cell, self.stop)
+    }
+
+    /// Whether the cell did damage at the start, and health is limited.
+    pub(crate) fn is_hazard(&self, cell: Index) -> bool {
+        self.has(cell, HAZARD)
     }
 
     /// Whether the head may move to this neighbour now.
     #[inline]
     pub(crate) fn allows(&self, cell: Index) -> bool {
-        self.release(cell) <= self.now() + 1 && self.health_on(cell).is_some()
+        self.release(cell) <= self.now() + 1 && self.health_on(cell).is_ok()
     }
 
+    /// The health after a move to a cell.
     #[inline]
-    fn health_on(&self, cell: Index) -> Option<u32> {
-        if self.tracks_health && !self.is_apple(cell) {
-            self.puzzle.health_after(self.health, cell)
-        } else {
-            Some(self.health)
+    pub(crate) fn health_on(&self, cell: Index) -> Result<Option<u32>, Fault> {
+        let (puzzle, eats) = (self.puzzle, self.is_apple(cell));
+        let damage = if puzzle.damage.is_empty() { 0 } else { puzzle.damage_after(self.now() - self.start, cell) };
+        match self.mode {
+            Mode::Route | Mode::BeforeStop => puzzle.rules.enter(self.health, damage, eats),
+            Mode::Stem | Mode::StemWithMeals => puzzle.rules.enter_escaping(self.health, damage, eats),
+            Mode::Room | Mode::OffHazards => puzzle.rules.enter(None, damage, eats).map(|_| self.health),
         }
     }
 
@@ -197,26 +300,41 @@ impl<'a> Trail<'a> {
         options
     }
 
-    /// Makes a move that the trail [`allows`](Self::allows).
+    /// Makes a move that the trail [`allows`](Self::allows), and eats any apple there.
     #[inline]
     pub(crate) fn push(&mut self, cell: Index) {
         debug_assert!(self.allows(cell) && self.graph.neighbours(self.head()).any(|next| next == cell));
-        let (release, health) = (self.now() + 1 + self.girth, self.health_on(cell).unwrap_or(0));
-        let replaced = std::mem::replace(&mut self.buffers.cells[cell as usize][0], release);
-        self.buffers.undo.push([replaced, std::mem::replace(&mut self.health, health)]);
+        let (time, health) = (self.now() + 1, self.health_on(cell).unwrap_or_default());
+        let replaced = std::mem::replace(&mut self.buffers.cells[cell as usize][0], time + self.girth);
+        self.buffers.undo.push([replaced, std::mem::replace(&mut self.health, health).unwrap_or(0)]);
         self.buffers.walk.push(cell);
+        if self.is_apple(cell) {
+            self.swap_apple(cell);
+            self.buffers.meals.push(time);
+            self.grown += 1;
+        }
     }
 
-    /// Moves along `cells` until a move is illegal or eats, and says whether all were made.
+    /// Takes an apple away and shows the one that appears after it, if any does. A second call undoes the first.
+    fn swap_apple(&mut self, eaten: Index) {
+        for &cell in [&eaten].into_iter().chain(self.puzzle.later_apples().get(self.grown as usize)) {
+            self.buffers.cells[cell as usize][1] ^= APPLE;
+        }
+    }
+
+    /// Moves along `cells` until a move is illegal or the goal is reached, and says whether all were made.
     pub(crate) fn follow(&mut self, cells: &[Index], budget: &mut Budget) -> Result<bool, Stop> {
         let buffers = bytes(&self.buffers.cells) + bytes(&self.buffers.walk);
         budget.charge_memory(Part::Trail, buffers + (self.buffers.undo.len() + cells.len()) * size_of::<[u32; 3]>())?;
+        if self.now() as usize + cells.len() >= FAR as usize {
+            return Err(Stop::Memory);
+        }
         for &cell in cells {
-            if self.is_apple(self.head()) || !self.allows(cell) {
+            if self.has_arrived() || !self.allows(cell) {
                 return Ok(false);
             }
             self.push(cell);
-            budget.spend(1)?;
+            budget.spend(2)?;
         }
         Ok(true)
     }
@@ -227,89 +345,68 @@ impl<'a> Trail<'a> {
         self.follow(&path[1..], budget)
     }
 
-    /// Takes moves back until it is `time`.
+    /// Takes moves back, with their meals, until it is `time`.
     #[inline]
     pub(crate) fn rewind(&mut self, time: u32) {
+        while let Some(meal) = self.buffers.meals.pop_if(|meal| *meal > time) {
+            self.grown -= 1;
+            self.swap_apple(self.buffers.walk[meal as usize]);
+        }
         let TrailBuffers { cells, walk, undo, .. } = &mut *self.buffers;
         let taken_back = walk.drain(time as usize + 1..).zip(undo.drain((time - self.start) as usize..));
         for (cell, [release, health]) in taken_back.rev() {
             cells[cell as usize][0] = release;
-            self.health = health;
+            self.health = self.health.map(|_| health);
         }
     }
 
-    /// Keeps the head off an apple until `time`, for a caller who has proven that no answer eats it sooner.
-    pub(crate) fn delay_apple(&mut self, apple: Index, time: u32) {
-        self.buffers.cells[apple as usize][1] = self.opens(apple).max(time) | APPLE;
+    /// Keeps the head off a cell until `time`. A caller must have proven that no answer needs it sooner.
+    pub(crate) fn close_until(&mut self, cell: Index, time: u32) {
+        let opens = &mut self.buffers.cells[cell as usize][1];
+        *opens = (*opens & NEVER).max(time) | *opens & !NEVER;
     }
 
-    /// Runs `look` with `cells` closed for ever.
-    pub(crate) fn avoiding<T>(&mut self, cells: &[Index], look: impl FnOnce(&Self) -> T) -> T {
-        let before: Vec<u32> =
-            cells.iter().map(|&cell| std::mem::replace(&mut self.buffers.cells[cell as usize][1], NEVER)).collect();
+    pub(crate) fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// Puts other rules in force, and returns those that were.
+    pub(crate) fn set_mode(&mut self, mode: Mode) -> Mode {
+        self.stop = match (mode, self.puzzle.rules.goal) {
+            (Mode::Route | Mode::BeforeStop, Goal::Target) => TARGET,
+            (Mode::Route | Mode::BeforeStop, _) => APPLE,
+            _ => 0,
+        };
+        let closed = match mode {
+            Mode::Route | Mode::StemWithMeals => 0,
+            Mode::BeforeStop => self.stop,
+            Mode::Room | Mode::Stem => APPLE,
+            Mode::OffHazards => APPLE | HAZARD,
+        };
+        self.opens_mask = NEVER | closed;
+        std::mem::replace(&mut self.mode, mode)
+    }
+
+    /// Runs `look` under other rules, with `cells` closed for ever.
+    pub(crate) fn avoiding<T>(&mut self, mode: Mode, cells: &[Index], look: impl FnOnce(&Self) -> T) -> T {
+        let close = |&cell: &Index| std::mem::replace(&mut self.buffers.cells[cell as usize][1], NEVER);
+        let (before, usual): (Vec<u32>, _) = (cells.iter().map(close).collect(), self.set_mode(mode));
         let seen = look(self);
-        cells.iter().zip(before).for_each(|(&cell, before)| self.buffers.cells[cell as usize][1] = before);
+        self.set_mode(usual);
+        cells.iter().zip(before).rev().for_each(|(&cell, before)| self.buffers.cells[cell as usize][1] = before);
         seen
-    }
-
-    /// Makes a move that the trail [`allows`](Self::allows), and eats an apple that it comes to.
-    pub(crate) fn push_and_eat(&mut self, cell: Index) {
-        self.push(cell);
-        if self.is_apple(cell) {
-            self.grow();
-            self.health = self.puzzle.full_health;
-        }
-    }
-
-    /// Takes moves back until it is `time`, with their meals.
-    pub(crate) fn rewind_with_meals(&mut self, time: u32) {
-        self.take_back_meals(time + 1);
-        self.rewind(time);
-    }
-
-    /// Turns the apple under the head into a segment.
-    fn grow(&mut self) {
-        let (time, cell) = (self.now(), self.head());
-        let before = self.buffers.cells[cell as usize][1];
-        self.buffers.cells[cell as usize][1] = if self.puzzle.is_deadly(cell) { NEVER } else { before & !APPLE };
-        self.buffers.meals.push(Eaten { time, cell, before });
-        self.grown += 1;
-    }
-
-    /// Puts back the apples that were eaten at `time` or later.
-    fn take_back_meals(&mut self, time: u32) {
-        while let Some(meal) = self.buffers.meals.pop_if(|meal| meal.time >= time) {
-            self.buffers.cells[meal.cell as usize][1] = meal.before;
-            self.grown -= 1;
-        }
-    }
-
-    /// Puts the rules of an escape in force, and returns the time.
-    pub(crate) fn begin_escape(&mut self, meal: Meal) -> u32 {
-        if meal == Meal::UnderHead {
-            self.grow();
-        }
-        (self.opens_mask, self.tracks_health) = (!0, false);
-        self.now()
-    }
-
-    /// Returns to the time and the rules before [`begin_escape`](Self::begin_escape).
-    pub(crate) fn end_escape(&mut self, time: u32) {
-        self.take_back_meals(time);
-        self.rewind(time);
-        (self.opens_mask, self.tracks_health) = (!APPLE, self.puzzle.health.is_some());
     }
 }
 
 impl Drop for Trail<'_> {
     fn drop(&mut self) {
-        let TrailBuffers { cells, walk, undo, meals } = &mut *self.buffers;
+        let (puzzle, TrailBuffers { cells, walk, undo, meals }) = (self.puzzle, &mut *self.buffers);
         if walk.len() > MAX_CELLS_TO_CLEAR {
             *self.buffers = TrailBuffers::default();
             return;
         }
-        let timed = self.puzzle.opens.iter().map(|(cell, _)| cell).chain(self.puzzle.deadly_cells());
-        for cell in walk.drain(..).chain(timed).chain(self.puzzle.apples.iter().copied()) {
+        let marked = puzzle.opens.iter().map(|(cell, _)| cell).chain(puzzle.damage.iter().map(|&(cell, _)| cell));
+        for cell in walk.drain(..).chain(marked).chain(puzzle.apples.iter().chain(puzzle.goal_cells).copied()) {
             cells[cell as usize] = [0; 2];
         }
         undo.clear();

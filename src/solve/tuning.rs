@@ -115,8 +115,14 @@ pub(super) const MAX_SWEEP_BYTES: u64 = 1 << 30;
 
 // Safe routes
 
-/// Each apple costs a survey for dead ends and a queue of approaches. The search decides the rest.
-pub(super) const MOST_APPLES: usize = 256;
+/// The least effort for an escape through hazards: enough to walk out of them on a small board.
+pub(super) const LEAST_STEM_EFFORT: u64 = 8000;
+/// For the cycle after each stem that is tried.
+pub(super) const CYCLE_AFTER_STEM: Share = Share { one_in: 4 };
+/// The largest board on which the health that a stem needs is worked out for each cell.
+pub(super) const HAZARD_CELLS: Share = Share { one_in: 16 };
+/// Each stop costs a survey for dead ends and a queue of approaches. The search decides the rest.
+pub(super) const MOST_STOPS: usize = 256;
 
 /// The moves of the plain search for an escape: enough to lay a whole new body, with a few wrong turns.
 pub(super) fn wander_moves(girth: u32) -> u32 {
@@ -124,8 +130,8 @@ pub(super) fn wander_moves(girth: u32) -> u32 {
 }
 /// A trap is tried at delays that grow this many times, so that one that lasts for ever is soon seen.
 pub(super) const DELAY_GROWTH: u32 = 4;
-/// The search examines the lanes to each apple at each node. Of more apples, one is nearly always safe.
-pub(super) const MOST_APPLES_FOR_LANES: usize = 4;
+/// The search examines the lanes to each stop at each position. Of more stops, one is nearly always safe.
+pub(super) const MOST_STOPS_FOR_LANES: usize = 4;
 /// The largest board on which lanes are examined, since each time costs the whole board.
 pub(super) const LANE_CELLS: Share = Share { one_in: 64 };
 
@@ -168,30 +174,39 @@ pub(super) const EDGES_TO_GRAFT: usize = 16;
 
 // Life
 
-/// The nodes for the longest life after one move, unless the caller sets a limit. A proof can take for ever, and
-/// on a board of 11 × 11 these take some tens of milliseconds.
-pub(super) const LIFE_NODES: u64 = 5000;
 /// A hungry snake heads for an apple once its health is within this of the distance, which leaves room for hazards.
 pub(super) const HUNGER_MARGIN: u32 = 30;
 /// Of more apples, the search for a long life heads for none: it comes to one anyway.
 pub(super) const MOST_APPLES_TO_SEEK: usize = 32;
 
-// Other goals
+// Several meals
 
-/// The table of best tours has a row for each set of apples. For this many it takes some 20 ms and 8 MB.
-pub(super) const MOST_APPLES_FOR_TOURS: usize = 16;
+/// The table of best orders has a row for each set of apples. For this many it takes some 20 ms and 8 MB.
+pub(super) const MOST_APPLES_FOR_ORDERS: usize = 16;
 /// Of more apples than that, up to this many are bounded by a spanning tree, which costs their square for each set.
 pub(super) const MOST_APPLES_FOR_TREES: usize = 128;
 /// The entries in all the tables of distances round walls. Past this, distances ignore walls.
 pub(super) const MAX_DISTANCE_ENTRIES: usize = 1 << 25;
+/// Tolls are adjusted this many times. More gain under a move.
+pub(super) const TOLL_ROUNDS: usize = 60;
 /// The effort of the first round, which is all that a short snake needs.
-pub(super) const FIRST_GOAL_EFFORT: u64 = 50_000;
-/// The part of each round for improving the best route. The search from below finds the shortest in any case.
-pub(super) const FALLING_SEARCH: Share = Share { one_in: 2 };
-/// The part of each round for whole bodies, while there is no route. Only they can prove that there is none.
-pub(super) const GOAL_WHOLE_BODIES: Share = Share { one_in: 4 };
-/// The nodes for one leg of a first route. A leg that needs more is left to the search.
-pub(super) const NODES_PER_LEG: u64 = 300;
+pub(super) const FIRST_EFFORT_WITH_MEALS: u64 = 40_000;
+/// The part of the learners' work that improves the best route. The search from below finds the shortest in any case.
+pub(super) const FALLING_SEARCH: Share = Share { one_in: 4 };
+/// The best-first search's work beside the learners'. It is the better of the two only if there is just one leg.
+pub(super) fn tree_share(is_one_leg: bool) -> Share {
+    Share { one_in: if is_one_leg { 1 } else { 16 } }
+}
+/// The whole bodies' part of the work once there is a route. Until then, they may be alone in proving that there is none.
+pub(super) const WHOLE_BODIES_WITH_ROUTE: Share = Share { one_in: 16 };
+/// The beam tries a leg to this many apples from each walk.
+pub(super) const APPLES_PER_LEG: usize = 3;
+/// On a board of up to this many cells, the beam floods from each walk to judge it.
+pub(super) const MOST_CELLS_FOR_OUTLOOK: usize = 4096;
+/// The effort for which the beam holds one more walk, for each meal. It is about four times what the walk costs.
+pub(super) fn ticks_per_walk(cells: usize) -> u64 {
+    64 * cells.min(MOST_CELLS_FOR_OUTLOOK) as u64
+}
 /// The entries of the nogoods that one state keeps. Older ones are dropped, since each visit reads them all.
 pub(super) const MAX_NOGOOD_ENTRIES: usize = 4096;
 /// An end that is fatal is tried again with only this many of the route's last cells, to learn more from it.

@@ -41,9 +41,9 @@ fn as_a_checker_it_exits_as_each_judge_expects() {
     let cases = [
         ("4 URRD", "4 URRD\n", 0, 42),
         ("4", " 4\r\n", 0, 42),
-        ("4", "4 URRD", 0, 42),
+        ("4", "4 URRD", 2, 43),
         ("4 URRD", "4", 1, 43),
-        ("4", "999 URRD", 1, 43),
+        ("4 URRD", "999 URRD", 1, 43),
         ("4", "6", 1, 43),
         ("4", "-1", 1, 43),
         ("4 URRD", "4 RRRR", 1, 43),
@@ -56,6 +56,10 @@ fn as_a_checker_it_exits_as_each_judge_expects() {
         let answer = file("answer", answer);
         let ran = run(&["check", "--as", "testlib", SAMPLE, &file("output", output), &answer], "");
         assert_eq!((ran.status, ran.out.as_str()), (testlib, ""), "{output}: {ran:?}");
+        let files = [SAMPLE, &file("output", output), &answer, &file("report", "")];
+        for (before, after) in [(&[][..], &["-appes"][..]), (&["--testset", "tests", "--group", "1"], &[])] {
+            assert_eq!(run(&[&["check", "--as", "testlib"], before, &files, after].concat(), "").status, testlib);
+        }
         let feedback = folder.path().to_str().unwrap();
         assert_eq!(run(&["check", "--as", "kattis", SAMPLE, &answer, feedback], output).status, kattis, "{output}");
         assert!(ran.errors.ends_with(&fs::read_to_string(folder.path().join("judgemessage.txt")).unwrap()));

@@ -55,7 +55,7 @@ fn json_results_have_the_documented_fields() {
     let result = &json_lines(&["--safe", "--stats", "examples/boards/request.json"], "")[0];
     assert_eq!(
         (&result["id"], &result["move"], &result["nodes"]),
-        (&json!("examples/boards/request.json"), &json!("up"), &json!(0))
+        (&json!("examples/boards/request.json"), &json!("left"), &json!(0))
     );
     assert!(
         result["seconds"].is_f64() && result["escape"]["cycle"].is_string() && result["escape"]["stem"].is_string()

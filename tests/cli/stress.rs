@@ -47,9 +47,10 @@ fn boards_that_beat_a_shortcut_do() {
 #[test]
 fn a_right_program_passes_in_every_format() {
     for format in ["grid", "holedox", "kattis", "json", "battlesnake"] {
-        let arguments =
-            ["stress", "--count", "70", "--timeout", "60s", "--format", format, "--", SNAKEPATH, "--engine", "bfs"];
-        assert_prints(&arguments, "", 0, "no fault found on 70 boards\n");
+        let arguments = ["stress", "--count", "70", "--timeout", "60s", "--format", format, "--", SNAKEPATH];
+        let ran = run(&arguments, "");
+        assert!(ran.status == 0 && ran.out.starts_with("no fault found on 70 boards\n"), "{ran:?}");
+        assert_eq!(ran.out.contains("rules tried: wrap,"), ["json", "battlesnake"].contains(&format), "{ran:?}");
     }
 }
 
@@ -76,4 +77,12 @@ fn a_time_out_ends_the_programs_children() {
     assert!(ran.status == 1 && ran.out.starts_with("time-out after 100ms"), "{ran:?}");
     std::thread::sleep(std::time::Duration::from_millis(2500));
     assert!(!mark.exists());
+}
+
+#[test]
+fn a_program_that_ignores_a_rule_is_caught() {
+    for (wrong, field) in [(&["--tail", "follow"][..], r#""tail":"block""#), (&["--goal", "nearest"], r#""goal""#)] {
+        let ran = run(&[&["stress", "--format", "json", "--timeout", "60s", "--", SNAKEPATH], wrong].concat(), "");
+        assert!(ran.status == 1 && ran.out.contains(field), "{ran:?}");
+    }
 }

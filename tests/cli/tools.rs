@@ -91,3 +91,18 @@ fn help_has_examples_and_completions_know_the_flags() {
         assert!(run(&["completions", shell], "").out.contains("time-limit"));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_hides_no_fault() {
+    let status = |arguments: &[&str]| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(crate::SNAKEPATH);
+        command.args(arguments).stdout(writer).stderr(std::process::Stdio::null()).status().unwrap().code()
+    };
+    assert_eq!(status(&["check", crate::SAMPLE, "URRD"]), Some(0));
+    assert_eq!(status(&["check", crate::SAMPLE, "DDDD"]), Some(1));
+    assert_eq!(status(&["stress", "--", "echo", "0"]), Some(1));
+    assert_eq!(status(&["Cargo.toml"]), Some(2));
+}

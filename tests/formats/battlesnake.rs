@@ -20,8 +20,10 @@ fn y_counts_up_and_other_snakes_leave_tail_first() {
 
 #[test]
 fn caution_avoids_only_equal_or_longer_heads() {
-    let moves =
-        |text: String| snakepath::solve(ReadOptions::new().cautious(true).parse(text).unwrap().puzzle()).moves();
+    let moves = |text: String| {
+        let board = ReadOptions::new().cautious(true).parse(text).unwrap();
+        snakepath::request::Session::default().solve((&board).into()).unwrap().outcome().moves()
+    };
     let rival_of =
         |length| request(|request| request["board"]["snakes"][1]["body"].as_array_mut().unwrap().truncate(length));
     assert_eq!([4, 3, 2].map(|length| moves(rival_of(length))), [Some(5), Some(5), Some(3)]);

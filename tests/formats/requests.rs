@@ -1,6 +1,7 @@
 //! Move requests as they really come: from other modes and versions, in logs, and inside other things.
 
 use serde_json::{Value, json};
+use snakepath::advise::Model;
 use snakepath::format::{Board, ReadOptions, Reader};
 use snakepath::request::{Options, Session};
 use snakepath::{Direction, Escape, Fault, Limits, Position, Puzzle, Solver};
@@ -79,7 +80,7 @@ fn no_escape_crosses_a_deadly_hazard() {
     for (food, hazard) in [(&[(1, 0)][..], (1, 0)), (&[(1, 0)], (0, 0)), (&[], (0, 0))] {
         let mut request = request((2, 2), food, &[&[(0, 0); 3]]);
         request["board"]["hazards"] = points(&[hazard]);
-        for (damage, is_deadly) in [(98, false), (99, true)] {
+        for (damage, is_deadly) in [(0, false), (99, true)] {
             request["game"]["ruleset"]["settings"] = json!({"hazardDamagePerTurn": damage});
             let puzzle = ReadOptions::new().safe(true).parse(request.to_string()).unwrap().into_puzzle();
             for puzzle in [puzzle.to_json().parse().unwrap(), puzzle] {
@@ -126,8 +127,7 @@ fn a_constrictor_frees_no_cell() {
     let mut request = request((2, 4), &[], &[&[(0, 2), (1, 2), (1, 2)], &[(1, 0); 2]]);
     request["game"]["ruleset"]["name"] = json!("constrictor");
     request["board"]["snakes"][1]["body"] = points(&[(1, 1); 2]);
-    let (board, mut session) =
-        (read(&request), Session::new(Options::new().opponents(snakepath::advise::Model::Still)));
+    let (board, mut session) = (read(&request), Session::new(Options::new().opponents(Model::Still)));
     assert_eq!(session.solve((&board).into()).unwrap().next_move(), Some(Direction::Down));
     let report = session.moves((&board).into()).unwrap();
     let lives: Vec<_> = report.moves().iter().map(|(step, facts)| (step, facts.lives.unwrap().exact())).collect();
@@ -216,4 +216,85 @@ fn a_line_of_a_log_that_is_cut_short_loses_no_other() {
         let read: Vec<_> = Reader::new(log.as_bytes(), ReadOptions::new()).map(|board| board.is_ok()).collect();
         assert_eq!(read, [true, false, true, true], "cut at {length}");
     }
+}
+
+fn solved(request: &Value, options: Options) -> Value {
+    serde_json::to_value(Session::new(options).solve((&read(request)).into()).unwrap()).unwrap()
+}
+
+fn best_move(request: &Value, options: Options) -> Option<Direction> {
+    Session::new(options).moves((&read(request)).into()).unwrap().moves().best()
+}
+
+#[test]
+fn a_model_closes_cells_for_a_solve() {
+    // The opponent can be on the food in one move, and its 4 segments take time to leave it.
+    let request = request((7, 3), &[(4, 1)], &[&[(1, 1), (0, 1)], &[(5, 1), (6, 1), (6, 0), (5, 0)]]);
+    let fewest = Model::ALL.iter().map(|&model| solved(&request, Options::new().opponents(model))["moves"].as_u64());
+    assert_eq!(fewest.collect::<Vec<_>>(), [Some(3), Some(3), Some(7)]);
+}
+
+#[test]
+fn the_move_of_a_solve_keeps_out_of_a_lost_head_to_head() {
+    let request = request((5, 3), &[(2, 1)], &[&[(1, 1), (0, 1), (0, 0)], &[(3, 1), (4, 1), (4, 0), (3, 0)]]);
+    let (report, best) = (solved(&request, Options::new()), best_move(&request, Options::new()));
+    assert_eq!((&report["route"], &report["move"]), (&json!("R"), &json!(best.unwrap().name())));
+    assert_ne!(best, Some(Direction::Right));
+}
+
+#[test]
+fn a_sure_kill_comes_before_food() {
+    // The shorter snake can only go to (0, 1).
+    let request = request((5, 5), &[(1, 2)], &[&[(1, 1), (2, 1), (3, 1), (4, 1)], &[(0, 0), (1, 0), (2, 0)]]);
+    assert_eq!(best_move(&request, Options::new()), Some(Direction::Left));
+}
+
+#[test]
+fn a_snake_that_is_seen_to_be_dead_or_must_starve_is_no_obstacle() {
+    let changed = |field: &str, value: Value| {
+        let mut request = blocked();
+        request["board"]["snakes"][1][field] = value;
+        moves(&request)
+    };
+    assert_eq!(changed("body", points(&[(2, -1), (2, 0), (2, 1), (2, 2), (3, 2)])), Some(2));
+    assert_eq!(changed("body", points(&[(2, 1), (2, 0), (3, 0), (3, 1), (2, 1), (2, 2)])), Some(2));
+    assert_eq!([0, 1].map(|health| changed("health", json!(health))), [Some(2); 2]);
+    assert_eq!(changed("health", json!(2)), moves(&blocked()));
+
+    let mut can_eat = blocked();
+    can_eat["board"]["snakes"][1]["health"] = json!(1);
+    can_eat["board"]["food"] = points(&[(3, 1), (3, 0)]);
+    assert!(moves(&can_eat) > Some(2));
+}
+
+#[test]
+fn constrictor_food_is_gone_after_one_move() {
+    let status = |food| {
+        let mut request = request((5, 1), &[food], &[&[(1, 0), (0, 0), (0, 0)]]);
+        request["game"]["ruleset"]["name"] = json!("constrictor");
+        solved(&request, Options::new())["status"].clone()
+    };
+    assert_eq!([status((2, 0)), status((3, 0))], ["optimal", "unreachable"]);
+}
+
+#[test]
+fn snail_trails_fade() {
+    // Three layers of 14 on the way, of which one is left when the head comes there.
+    let mut request = request((6, 1), &[(5, 0)], &[&[(1, 0), (0, 0)]]);
+    (request["you"]["health"], request["board"]["snakes"][0]["health"]) = (json!(30), json!(30));
+    request["board"]["hazards"] = points(&[(4, 0); 3]);
+    request["game"]["ruleset"]["settings"] = json!({"hazardDamagePerTurn": 14});
+    assert_eq!(moves(&request), None);
+    request["game"]["map"] = json!("snail_mode");
+    assert_eq!(moves(&request), Some(4));
+}
+
+#[test]
+fn a_tail_that_blocks_stays_on_a_meal() {
+    let puzzle = read(&request((5, 1), &[(3, 0)], &[&[(2, 0), (1, 0), (0, 0)]])).into_puzzle();
+    let puzzle = puzzle.to_builder().tail(snakepath::Tail::Block).build().unwrap();
+    let (fed, mut position) = (puzzle.after(Direction::Right).unwrap(), Position::new(&puzzle));
+    assert_eq!(fed.snake().map(|(_, column)| column).collect::<Vec<_>>(), [3, 2, 1, 0]);
+    position.make_move(Direction::Right).unwrap();
+    assert_eq!(position.to_puzzle(), fed);
 }

@@ -118,9 +118,9 @@ pub(crate) struct Reading {
     /// Count only routes after which the grown snake can move for ever
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     safe: Option<bool>,
-    /// Battlesnake: make no first move that an equal or longer snake's head can meet; for moves, `--opponents cautious`
+    /// Battlesnake: keep off the cells that an equal or longer snake's head can enter now, as `--opponents cautious` does
     #[arg(long)]
-    pub(crate) cautious: bool,
+    cautious: bool,
     /// Battlesnake: move the snake with this id or name, in place of `you`
     #[arg(long, value_name = "ID|NAME")]
     snake: Option<String>,
@@ -147,7 +147,7 @@ pub(crate) struct Solving {
     /// The time for each board, such as 50ms or 2s [default: none]
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     time_limit: Option<Duration>,
-    /// The search nodes for each board [default: none]
+    /// The work for each board, in nodes of a few microseconds; the same on every run [default: none, but 128 for a move]
     #[arg(long, value_name = "N")]
     node_limit: Option<u64>,
     /// The memory for the whole process, such as 256MiB [default: 2GiB]

@@ -1,4 +1,4 @@
-//! Standard error and Ctrl-C.
+//! Standard output, standard error and Ctrl-C.
 
 use std::fmt::Display;
 use std::io::Write;
@@ -31,4 +31,10 @@ pub(crate) fn interrupt_flag(idle: Option<Arc<AtomicBool>>) -> Arc<AtomicBool> {
     }
     let _ = flag::register(SIGINT, Arc::clone(&interrupted));
     interrupted
+}
+
+/// Writes a verdict. A reader who has closed the pipe does not change it, so that is no error.
+pub(crate) fn print(text: impl Display) -> std::io::Result<()> {
+    let written = anstream::stdout().write_all(text.to_string().as_bytes());
+    written.or_else(|error| if error.kind() == std::io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }

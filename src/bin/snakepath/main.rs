@@ -23,15 +23,26 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
 use self::exit::{Exit, Failure};
+use self::protocol::{Mark, Protocol};
 
 fn main() -> ExitCode {
     // A judge runs the bare command, and need not wait for the argument parser to be built.
-    let command = if std::env::args_os().len() > 1 {
-        Cli::parse().into_command()
-    } else {
-        Command::Solve(solve::Args::default())
+    if std::env::args_os().len() <= 1 {
+        return run(Command::Solve(solve::Args::default())).unwrap_or_else(Failure::report).into();
+    }
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    let judge = Protocol::named_in(&arguments).filter(|_| arguments[1] == "check" || arguments[1] == "validate");
+    for flag in arguments.iter_mut().filter(|argument| judge.is_some() && argument.eq_ignore_ascii_case("-appes")) {
+        *flag = "--appes".into();
+    }
+    let exit = match Cli::try_parse_from(arguments) {
+        Ok(cli) => run(cli.into_command()).unwrap_or_else(Failure::report),
+        Err(error) => {
+            let _ = error.print();
+            if error.use_stderr() { Exit::BadInput } else { Exit::Done }
+        }
     };
-    run(command).unwrap_or_else(Failure::report).into()
+    judge.filter(|_| exit == Exit::BadInput).map_or(exit, |judge| judge.exit(Mark::Failed)).into()
 }
 
 fn run(command: Command) -> Result<Exit, Failure> {

@@ -1,8 +1,12 @@
 //! The ways in which a judge calls its checker and its validator.
 
+use std::ffi::OsString;
+
+use clap::ValueEnum;
+
 use crate::exit::Exit;
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Protocol {
     /// Codeforces and Polygon
     Testlib,
@@ -22,6 +26,13 @@ pub(crate) enum Mark {
 }
 
 impl Protocol {
+    /// The judge that arguments name, even if they are otherwise wrong. It must not take that for a solution's fault.
+    pub(crate) fn named_in(arguments: &[OsString]) -> Option<Self> {
+        let joined = arguments.iter().filter_map(|argument| argument.to_str()?.strip_prefix("--as="));
+        let apart = arguments.windows(2).filter(|pair| pair[0] == "--as").filter_map(|pair| pair[1].to_str());
+        joined.chain(apart).find_map(|name| Self::from_str(name, false).ok())
+    }
+
     pub(crate) fn exit(self, mark: Mark) -> Exit {
         Exit::ForJudge(match (self, mark) {
             (Self::Testlib, Mark::Accepted) => 0,

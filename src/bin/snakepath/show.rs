@@ -1,6 +1,6 @@
 //! `snakepath show`: a board and its route, drawn, played or written as an SVG.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -39,7 +39,9 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
         return Err(Failure::about(&args.file, "the picture would overwrite this board; give --svg another file"));
     }
     let board = input::only_board(&args.file, args.reading.options()?)?;
-    let puzzle = board.puzzle();
+    let interrupted = console::interrupt_flag(None);
+    let mut session = args.solving.session(&interrupted);
+    let puzzle = &*session.puzzle_of((&board).into())?;
     let render = |picture: Picture| {
         let drawn = if args.svg.is_some() { picture.to_svg() } else { picture.to_text(true) };
         drawn.map_err(|error| Failure::about(&args.file, error))
@@ -47,27 +49,25 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
     // A board that cannot be drawn is not worth solving first.
     render(Picture::new(puzzle))?;
 
-    let interrupted = console::interrupt_flag(None);
-    let outcome = args.solving.session(&interrupted).solve(Request::new(puzzle))?.into_outcome();
+    let outcome = session.solve(Request::new(puzzle))?.into_outcome();
     let caption = board.id().map_or_else(|| describe(&outcome), |id| format!("{id}: {}", describe(&outcome)));
     let picture = render(Picture::new(puzzle).outcome(&outcome).every_move(true).caption(&caption))?;
     match &args.svg {
         Some(path) if path != Path::new(input::STANDARD_INPUT) => {
             std::fs::write(path, picture).map_err(|error| Failure::about(path, error))?;
         }
-        Some(_) => io::stdout().write_all(picture.as_bytes())?,
+        Some(_) => console::print(picture)?,
         None => {
             if args.play && outcome.route().is_some() {
                 play(puzzle, &outcome, &interrupted)?;
             }
-            let mut out = anstream::stdout();
-            write!(out, "{picture}")?;
+            console::print(picture)?;
             if let Some(route) = outcome.route().filter(|route| !route.is_empty()) {
-                writeln!(out, "route: {route}")?;
+                console::print(format_args!("route: {route}\n"))?;
             }
             if let Some(escape) = outcome.escape() {
                 let stem = if escape.stem().is_empty() { String::new() } else { format!("{}, then ", escape.stem()) };
-                writeln!(out, "escape: {stem}{} for ever", escape.cycle())?;
+                console::print(format_args!("escape: {stem}{} for ever\n", escape.cycle()))?;
             }
         }
     }
@@ -95,7 +95,7 @@ fn play(puzzle: &Puzzle, outcome: &Outcome, interrupted: &Arc<AtomicBool>) -> Re
         if !stage.wait_until(Instant::now() + if made == moves.len() { 4 * pause } else { pause }) {
             break;
         }
-        // An escape ignores health.
+        // Hunger does not end an escape.
         let health = position.health().filter(|_| made < route.len());
         let next =
             moves.get(made).and_then(|&step| position.to_builder().health(health).build().ok()?.after(step).ok());

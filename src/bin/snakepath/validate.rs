@@ -1,6 +1,5 @@
 //! `snakepath validate`: could the judge set this input?
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use snakepath::contest::validate;
@@ -44,7 +43,9 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
 fn is_valid(path: &Path, args: &Args) -> Result<bool, Failure> {
     let (result, name) = (validate(&input::bytes(path)?, args.format), path.to_string_lossy());
     match &result {
-        Ok(format) if args.protocol.is_none() => writeln!(io::stdout(), "{}: valid {format}", printable(&name))?,
+        Ok(format) if args.protocol.is_none() => {
+            console::print(format_args!("{}: valid {format}\n", printable(&name)))?;
+        }
         Ok(_) => {}
         Err(fault) => {
             console::error(format_args!("{}:{}:{}: {}", printable(&name), fault.line, fault.column, fault.message));

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::search::Searcher;
 use super::{Run, Shortcut, other_tail};
 use crate::explain::wording::place;
+use crate::solve::{Budget, Distances, Entry};
 use crate::{Cell, Direction, Outcome, Puzzle};
 
 /// Where a shortcut goes wrong.
@@ -38,7 +39,13 @@ pub enum MistakeKind {
 }
 
 /// The mistake of a shortcut whose answer is wrong, or whose route is illegal.
-pub(super) fn find(shortcut: Shortcut, puzzle: &Puzzle, run: &Run, truth: &Outcome) -> Option<Mistake> {
+pub(super) fn find(
+    shortcut: Shortcut,
+    puzzle: &Puzzle,
+    run: &Run,
+    truth: &Outcome,
+    budget: &mut Budget,
+) -> Option<Mistake> {
     let at = |kind, route: &[Direction], number: usize, say: &dyn Fn(String) -> String| {
         let cell = puzzle.walk(route).nth(number)?;
         Some(Mistake { kind, number, cell, sentence: say(place(cell)) })
@@ -54,20 +61,26 @@ pub(super) fn find(shortcut: Shortcut, puzzle: &Puzzle, run: &Run, truth: &Outco
             }),
         };
     };
-    let goes_by_legs = puzzle.goal.takes_every_apple() && shortcut != Shortcut::OtherTail;
+    let goes_by_legs = puzzle.goal().takes_every_apple() && shortcut != Shortcut::OtherTail;
     let made = if goes_by_legs { best.iter().zip(&run.moves).take_while(|(best, own)| best == own).count() } else { 0 };
     if goes_by_legs && made < run.moves.len() {
         return at(MistakeKind::Strays, best, made + 1, &|cell| {
             format!("It goes for one apple at a time, and does not make move {}, to {cell}.", made + 1)
         });
     }
-    let (number, because) = ruled_out(shortcut, &puzzle.after_moves(&best[..made]).ok()?, &best[made..], made)?;
+    let (number, because) = ruled_out(shortcut, &puzzle.after_moves(&best[..made]).ok()?, &best[made..], made, budget)?;
     let number = made + number;
     at(MistakeKind::RulesOut, best, number, &|cell| format!("It rules out move {number}, to {cell}, {because}."))
 }
 
 /// The first move of the true route that the shortcut would not make, and why. Both start after so many moves `made`.
-fn ruled_out(shortcut: Shortcut, puzzle: &Puzzle, route: &[Direction], made: usize) -> Option<(usize, String)> {
+fn ruled_out(
+    shortcut: Shortcut,
+    puzzle: &Puzzle,
+    route: &[Direction],
+    made: usize,
+    budget: &mut Budget,
+) -> Option<(usize, String)> {
     let searcher = Searcher::new(puzzle);
     let mut moves = puzzle.graph().walk(puzzle.snake[0], route.iter().copied()).enumerate();
     let visited = |earlier| match made + earlier {
@@ -80,8 +93,13 @@ fn ruled_out(shortcut: Shortcut, puzzle: &Puzzle, route: &[Direction], made: usi
             Some((number, "as that cell is closed when it starts to search".into()))
         }
         Shortcut::OneVisit => {
-            let flood = searcher.one_visit();
-            moves.find_map(|(number, cell)| Some((number, visited(flood.time(cell).filter(|&time| time < number)?))))
+            let enter = |cell, time| {
+                if searcher.release(cell) <= time && !searcher.is_goal(cell) { Entry::Enter } else { Entry::Refuse }
+            };
+            let times = Distances::spread(puzzle.graph(), &puzzle.snake[..1], enter, budget).ok()?;
+            moves.find_map(|(number, cell)| {
+                Some((number, visited(Some(times.of(cell)? as usize).filter(|&time| time < number)?)))
+            })
         }
         Shortcut::NoRevisit => {
             let mut times = FxHashMap::default();

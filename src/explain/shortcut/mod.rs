@@ -7,10 +7,11 @@ use serde::Serialize;
 
 pub use self::mistake::{Mistake, MistakeKind};
 use self::search::Searcher;
-pub(crate) use super::effort::Steps;
-use super::stages::Ladder;
+
+use super::stages::Stages;
 use super::{Answer, Effort, Stage};
 use crate::puzzle::Index;
+use crate::solve::Budget;
 use crate::{Cell, Direction, Puzzle, Route, Tail};
 
 /// A trace ends after this many visits.
@@ -74,19 +75,22 @@ impl Shortcut {
         ["body-as-walls", "one-visit", "no-revisit", "other-tail"][self as usize]
     }
 
-    pub(super) fn claim(self, puzzle: &Puzzle, ladder: &Ladder, effort: &mut Effort, traces: bool) -> Claim {
+    pub(super) fn claim(self, puzzle: &Puzzle, stages: &Stages, effort: &mut Effort, traces: bool) -> Claim {
         let run = match self {
+            _ if !effort.may_read(puzzle) => Run { answer: Answer::between(0, None), moves: vec![], visits: vec![] },
             Self::OtherTail => with_other_tail(puzzle, effort),
-            _ if puzzle.replay(&[]).is_ok() => Run { answer: Answer::exactly(0), moves: vec![], visits: vec![] },
-            _ if puzzle.goal.takes_every_apple() => self.apple_by_apple(&ladder.plain, &mut effort.steps()),
+            _ if puzzle.view().is_at_goal() => Run { answer: Answer::exactly(0), moves: vec![], visits: vec![] },
+            _ if puzzle.goal().takes_every_apple() => {
+                effort.ask(|_, budget| self.apple_by_apple(&stages.plain, budget))
+            }
             _ => {
                 // A route with no cell twice is a real one, unless the snake eats on the way.
                 let eats_on_the_way = puzzle.targets().len() > 0 && puzzle.apples().len() > 0;
-                let at_least = ladder.answer(if eats_on_the_way { Stage::Waiting } else { Stage::Exact });
-                self.leg(puzzle, at_least, &mut effort.steps())
+                let at_least = stages.answer(if eats_on_the_way { Stage::Waiting } else { Stage::Exact });
+                effort.ask(|_, budget| self.leg(puzzle, at_least, budget))
             }
         };
-        let (answer, truth) = (run.answer, Answer::from(ladder.outcome));
+        let (answer, truth) = (run.answer, Answer::from(stages.outcome));
         let is_wrong = answer.exceeds(truth) || truth.exceeds(answer);
         let visit = |&(cell, time)| {
             let (row, column): Cell = puzzle.map.cell(cell);
@@ -98,36 +102,41 @@ impl Shortcut {
             route: answer.moves().map(|_| run.moves.iter().copied().collect()),
             right: (is_wrong || answer.is_decided() && truth.is_decided()).then_some(!is_wrong),
             mistake: (is_wrong || answer.moves().is_some() && puzzle.replay(&run.moves).is_err())
-                .then(|| mistake::find(self, puzzle, &run, ladder.outcome))
+                .then(|| effort.ask(|_, budget| mistake::find(self, puzzle, &run, stages.outcome, budget)))
                 .flatten(),
             visits: traces.then(|| run.visits.iter().take(MOST_VISITS).map(visit).collect()),
         }
     }
 
     /// Its way to the first goal. `at_least` is no more than its answer.
-    fn leg(self, puzzle: &Puzzle, at_least: Answer, steps: &mut Steps) -> Run {
+    fn leg(self, puzzle: &Puzzle, at_least: Answer, budget: &mut Budget) -> Run {
         let searcher = Searcher::new(puzzle);
-        let route = |walk: Option<Vec<Index>>| puzzle.graph().route(&walk.unwrap_or_default()).to_vec();
-        if self == Self::NoRevisit {
-            let (answer, found) = searcher.shortest_without_revisit(at_least, steps);
-            return Run { answer, moves: route(found.walk), visits: found.visits };
-        }
-        let flood = if self == Self::BodyAsWalls { searcher.body_as_walls() } else { searcher.one_visit() };
-        let walk = flood.walk();
-        let answer = walk.as_ref().map_or(Answer::UNREACHABLE, |walk| Answer::exactly(walk.len() - 1));
-        Run { answer, moves: route(walk), visits: flood.visits().take(MOST_VISITS).collect() }
+        let (answer, found) = if self == Self::NoRevisit {
+            searcher.shortest_without_revisit(at_least, budget)
+        } else {
+            let found =
+                if self == Self::BodyAsWalls { searcher.body_as_walls(budget) } else { searcher.one_visit(budget) };
+            (found.answer(1), found)
+        };
+        Run { answer, moves: puzzle.graph().route(&found.walk.unwrap_or_default()).to_vec(), visits: found.visits }
     }
 
     /// Goes for the nearest apple again and again, as a bot would.
-    fn apple_by_apple(self, puzzle: &Puzzle, steps: &mut Steps) -> Run {
+    fn apple_by_apple(self, puzzle: &Puzzle, budget: &mut Budget) -> Run {
         let (mut position, mut moves, mut visits) = (puzzle.clone(), Vec::new(), Vec::new());
         while position.apples().len() > 0 {
-            let leg = self.leg(&position, Answer::exactly(1), steps);
+            let leg = budget.lending(|budget| self.leg(&position, Answer::exactly(1), budget));
             let room = MOST_VISITS - visits.len();
             visits.extend(leg.visits.iter().take(room).map(|&(cell, time)| (cell, moves.len() + time)));
             if leg.answer == Answer::UNREACHABLE {
                 return Run { answer: leg.answer, moves, visits };
-            } else if !leg.answer.is_decided() || !steps.take(puzzle.map.rows() * puzzle.map.columns()) {
+            } else if !leg.answer.is_decided()
+                || budget
+                    .spend(
+                        16 * (position.snake().len() + puzzle.view().apples.len() + position.view().goal_cells.len()),
+                    )
+                    .is_err()
+            {
                 return Run { answer: Answer::between(moves.len(), None), moves, visits };
             }
             position = position.after_moves(&leg.moves).expect("with no cell twice and no meal, a walk is legal");
@@ -139,7 +148,7 @@ impl Shortcut {
 
 /// The same puzzle under the other tail rule.
 pub(crate) fn other_tail(puzzle: &Puzzle) -> Puzzle {
-    let other = if puzzle.tail == Tail::Follow { Tail::Block } else { Tail::Follow };
+    let other = if puzzle.tail() == Tail::Follow { Tail::Block } else { Tail::Follow };
     puzzle.to_builder().tail(other).build().expect("a puzzle is valid under either rule")
 }
 

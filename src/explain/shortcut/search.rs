@@ -4,11 +4,16 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::{MOST_VISITS, Steps};
+use super::MOST_VISITS;
 use crate::explain::Answer;
-use crate::explain::flood::Flood;
 use crate::puzzle::{Index, look_up};
+use crate::solve::{Budget, Distances, Entry, Part};
 use crate::{Goal, Puzzle};
+
+/// What a step of the depth-first search costs.
+const TICKS_PER_STEP: usize = 12;
+/// Its work if it is known to find nothing, and runs only for its trace.
+const NODES_FOR_TRACE: u64 = 250;
 
 pub(crate) struct Searcher<'a> {
     puzzle: &'a Puzzle,
@@ -17,20 +22,32 @@ pub(crate) struct Searcher<'a> {
     goals: Vec<Index>,
 }
 
-/// What a depth-first search has found.
+/// What a search has found.
 #[derive(Default)]
 pub(crate) struct Found {
     /// The shortest, from the head to a goal.
     pub(crate) walk: Option<Vec<Index>>,
-    /// Whether the steps were enough.
+    /// Whether the budget was enough.
     pub(crate) is_finished: bool,
     pub(super) visits: Vec<(Index, usize)>,
+}
+
+impl Found {
+    pub(crate) fn moves(&self) -> Option<usize> {
+        self.walk.as_ref().map(|walk| walk.len() - 1)
+    }
+
+    /// The search's answer, which is known to be no less than `fewest`.
+    pub(super) fn answer(&self, fewest: usize) -> Answer {
+        let proven = self.moves().map_or(Answer::UNREACHABLE, Answer::exactly);
+        if self.is_finished { proven } else { Answer::between(fewest, self.moves()) }
+    }
 }
 
 impl<'a> Searcher<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
         let view = puzzle.view();
-        let goals = if puzzle.goal == Goal::Target { view.targets().to_vec() } else { view.sorted_apples() };
+        let goals = if puzzle.goal() == Goal::Target { view.targets().to_vec() } else { view.sorted_apples() };
         Self { puzzle, releases: view.releases(), goals }
     }
 
@@ -38,49 +55,63 @@ impl<'a> Searcher<'a> {
         look_up(&self.releases, cell)
     }
 
-    fn is_goal(&self, cell: Index) -> bool {
+    pub(super) fn is_goal(&self, cell: Index) -> bool {
         self.goals.binary_search(&cell).is_ok()
     }
 
-    fn flood(&self, may_enter: impl Fn(Index, u32) -> bool) -> Flood<'a> {
-        Flood::new(self.puzzle.graph(), &self.puzzle.snake[..1], may_enter, |cell| self.is_goal(cell))
+    /// Breadth-first search, which visits each cell once, if `may_enter(cell, time)`.
+    fn flood(&self, may_enter: impl Fn(Index, u32) -> bool, budget: &mut Budget) -> Found {
+        let (head, mut goal) = (self.puzzle.snake[0], None);
+        let mut visits = vec![(head, 0)];
+        let enter = |cell, time| {
+            if !may_enter(cell, time) {
+                return Entry::Refuse;
+            }
+            visits.extend((visits.len() < MOST_VISITS).then_some((cell, time as usize)));
+            goal = Some(cell).filter(|&cell| self.is_goal(cell));
+            if goal.is_some() { Entry::Finish } else { Entry::Enter }
+        };
+        let times = budget.lending(|budget| Distances::spread(self.puzzle.graph(), &[head], enter, budget)).ok();
+        let walk = times.as_ref().zip(goal).map(|(times, goal)| times.path_from(goal).into_iter().rev().collect());
+        Found { walk, is_finished: times.is_some(), visits }
     }
 
-    pub(crate) fn body_as_walls(&self) -> Flood<'a> {
-        self.flood(|cell, _| self.release(cell) == 0)
+    pub(crate) fn body_as_walls(&self, budget: &mut Budget) -> Found {
+        self.flood(|cell, _| self.release(cell) == 0, budget)
     }
 
-    pub(crate) fn one_visit(&self) -> Flood<'a> {
-        self.flood(|cell, time| self.release(cell) <= time)
+    pub(crate) fn one_visit(&self, budget: &mut Budget) -> Found {
+        self.flood(|cell, time| self.release(cell) <= time, budget)
     }
 
     /// The answer of `no-revisit`, which is known to be no less than `at_least`.
-    pub(super) fn shortest_without_revisit(&self, at_least: Answer, steps: &mut Steps) -> (Answer, Found) {
+    pub(super) fn shortest_without_revisit(&self, at_least: Answer, budget: &mut Budget) -> (Answer, Found) {
         let Some(fewest) = at_least.lower_bound() else {
             // It will find nothing, so it runs only for as long as its trace.
-            return (at_least, self.no_revisit(0, usize::MAX, &mut Steps::at_most(MOST_VISITS)));
+            return (
+                at_least,
+                budget.at_most(Some(NODES_FOR_TRACE), None, |budget| self.no_revisit(0, usize::MAX, budget)),
+            );
         };
         // Most often it has a route as short as can be, and a search for just that is far smaller.
-        let direct = self.no_revisit(fewest, fewest, steps);
+        let direct = budget.lending(|budget| self.no_revisit(fewest, fewest, budget));
         let (fewest, found) = if direct.is_finished && direct.walk.is_none() {
-            (fewest + 1, self.no_revisit(fewest + 1, usize::MAX, steps))
+            (fewest + 1, self.no_revisit(fewest + 1, usize::MAX, budget))
         } else {
             (fewest, direct)
         };
-        let moves = found.walk.as_ref().map(|walk| walk.len() - 1);
-        let proven = moves.map_or(Answer::UNREACHABLE, Answer::exactly);
-        (if found.is_finished { proven } else { Answer::between(fewest, moves) }, found)
+        (found.answer(fewest), found)
     }
 
     /// Depth-first search with release times, for the shortest walk of at most `most` moves that has no cell twice.
     /// It is content with one of `enough` moves.
-    pub(crate) fn no_revisit(&self, enough: usize, mut most: usize, steps: &mut Steps) -> Found {
+    pub(crate) fn no_revisit(&self, enough: usize, mut most: usize, budget: &mut Budget) -> Found {
         let (graph, head) = (self.puzzle.graph(), self.puzzle.snake[0]);
-        let to_goal = Flood::round_walls(graph, &self.goals);
+        let Ok(to_goal) = Distances::round_walls(graph, &self.goals, budget) else { return Found::default() };
         // The neighbour that is nearest to a goal comes last, and so is tried first.
         let neighbours = |cell| {
             let mut ways: SmallVec<[(Index, usize); 4]> =
-                graph.neighbours(cell).filter_map(|next| Some((next, to_goal.time(next)?))).collect();
+                graph.neighbours(cell).filter_map(|next| Some((next, to_goal.of(next)? as usize))).collect();
             ways.sort_by_key(|&(_, distance)| Reverse(distance));
             ways
         };
@@ -96,7 +127,8 @@ impl<'a> Searcher<'a> {
             if is_on_path[next as usize] || self.release(next) as usize > time || time + distance > most {
                 continue;
             }
-            if !steps.take(1) {
+            let memory = is_on_path.len() + size_of_val(&path[..]) * 2;
+            if budget.spend(TICKS_PER_STEP).and_then(|()| budget.charge_memory(Part::LentLists, memory)).is_err() {
                 return found;
             } else if found.visits.len() < MOST_VISITS {
                 found.visits.push((next, time));

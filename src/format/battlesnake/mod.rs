@@ -5,11 +5,13 @@ mod schema;
 mod snakes;
 mod write;
 
+use std::time::Duration;
+
 use rustc_hash::FxHashMap;
 
 pub(super) use self::lookalikes::{after_prefix, is_log_note, is_request, mistaken_for_request};
 use self::schema::{Game, Request, cells};
-use self::snakes::{Company, You, grown};
+use self::snakes::{Setting, You, grown};
 pub(super) use self::write::write;
 use super::error::ParseError;
 use super::json_error::{self, error_at};
@@ -18,11 +20,13 @@ use super::values::items;
 use super::{Board, Format, ReadOptions};
 use crate::advise::Opponent;
 use crate::puzzle::DEADLY;
-use crate::{Cell, MAX_RELEASE, Map, Puzzle, PuzzleError};
+use crate::{Cell, Direction, MAX_RELEASE, Map, Puzzle, PuzzleError};
 
 const OLD_API: &str = "this request has no ruleset, timeout or `head`, as in the 2019 API, whose y points down; \
     it is read as API v1, so `up` and `down` may be swapped";
-const SNAIL_MODE: &str = "on the snail mode map, hazards come and fade; they are taken to stay as they are now";
+const SNAIL_MODE: &str = "on the snail mode map, the hazards that snakes have yet to leave behind are not foreseen";
+
+type Damage = FxHashMap<Cell, i32>;
 
 /// What a Battlesnake request says beyond its puzzle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,10 +36,16 @@ pub struct Turn {
     pub number: Option<u64>,
     /// The name of the snake to move, or else its id.
     pub snake: Option<String>,
-    /// The other snakes. Their bodies are among the puzzle's timed cells too.
+    /// The other snakes that can outlive this move. Their bodies are among the puzzle's timed cells too.
     pub opponents: Vec<Opponent>,
     /// Reasons to doubt that the puzzle is the game's, each a sentence.
     pub warnings: Vec<String>,
+    /// The time that the game allows for a move.
+    pub timeout: Option<Duration>,
+    /// Whether all food is taken away after each move, as in constrictor.
+    pub clears_food: bool,
+    /// Whether the opponents are [`cautious`](ReadOptions::cautious), unless another model is given.
+    pub cautious: bool,
 }
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseError> {
@@ -53,10 +63,10 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseErro
         (None, Some(you)) => You::given(you, snakes, rows),
         (None, None) => return Err(ParseError::new(text.trim_end().len() - 1, "missing field `you`")),
     };
-    you.check_no_crash(text, &open)?;
+    you.check_alive(text, &open)?;
     let game = game.unwrap_or_default();
-    let warnings = warnings(&game, &you);
-    let ruleset = game.ruleset.unwrap_or_default();
+    let mut warnings = warnings(&game, &you);
+    let (timeout, is_snail_mode, ruleset) = (game.timeout(), game.is_snail_mode(), game.ruleset.unwrap_or_default());
 
     // In constrictor no cell is ever freed. Nor is it by a snake with a segment to spare for every cell.
     let is_constrictor = ruleset.is("constrictor");
@@ -66,54 +76,61 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseErro
         return Err(error.help(format!("its cells, times one more than its snakes, may be at most {MAX_RELEASE}")));
     }
     let wrap = options.wrap.unwrap_or(ruleset.is("wrapped"));
-    let company = Company { map: &open, wrap, teammates_may_cross: ruleset.teammates_may_cross(), growth };
-    let (opponents, body) = (you.opponents(text, snakes, company)?, grown(you.body.clone(), growth));
-    let threats =
-        opponents.iter().filter(|_| options.cautious).flat_map(|other| other.threats(&open, wrap, body.len()));
-    let opens: Vec<_> = opponents.iter().flat_map(Opponent::releases).chain(threats).collect();
+    let [mut food, hazards] = [&board.food, &board.hazards].map(|points| cells(points.as_ref(), rows));
+    let damage = add_hazards(&open, &hazards, ruleset.hazard_damage());
+    let teammates_may_cross = ruleset.teammates_may_cross();
+    let setting = Setting { map: &open, wrap, teammates_may_cross, growth, food: &food, damage: &damage };
+    let (opponents, body) = (you.opponents(text, snakes, setting, &mut warnings)?, grown(you.body.clone(), growth));
+    let opens: Vec<_> = opponents.iter().flat_map(Opponent::releases).collect();
 
-    let [food, hazards] = [&board.food, &board.hazards].map(|points| cells(points.as_ref(), rows));
-    let (map, damage) = lay_hazards(open, &hazards, ruleset.hazard_damage(), you.body.iter().chain(&food));
+    if is_constrictor && let Some(&head) = you.body.first().filter(|&&head| open.contains(head)) {
+        let beside = Direction::ALL.map(|step| open.beside(head, step, wrap));
+        food.retain(|&cell| !open.contains(cell) || beside.contains(&Some(cell)));
+    }
+    // In snail mode each stack of hazards loses one with each move, so none is a wall.
+    let fade = if is_snail_mode { ruleset.hazard_damage().clamp(0, i32::MAX.into()).unsigned_abs() as u32 } else { 0 };
+    let (map, damage) =
+        if fade > 0 { (open, damage) } else { wall_off_deadly(open, damage, you.body.iter().chain(&food)) };
     let health = you.snake.health.map(|health| u32::try_from(health.0.max(0)).unwrap_or(u32::MAX));
     // A constrictor's health is restored every turn.
     let health = health.filter(|&health| !is_constrictor || health == 0);
-    let builder = Puzzle::builder(map).snake(body).apples(food).opens(opens).damage(damage).health(health);
+    let builder = Puzzle::builder(map).snake(body).apples(food).opens(opens).damage(damage).fade(fade).health(health);
     let puzzle =
         options.build(builder.wrap(wrap).battlesnake(true)).map_err(|error| explain(text, &you.path, error))?;
-    you.check_alive(text, &opponents)?;
 
     let number = turn.as_u64().or_else(|| turn.as_str()?.trim().parse().ok());
-    let turn = Turn { number, snake: you.snake.label().map(String::from), opponents, warnings };
+    let (snake, cautious) = (you.snake.label().map(String::from), options.cautious);
+    let turn = Turn { number, snake, opponents, warnings, timeout, clears_food: is_constrictor, cautious };
     Ok(Board { puzzle, format: Format::Battlesnake, id: None, turn: Some(Box::new(turn)) })
 }
 
 fn warnings(game: &Game, you: &You) -> Vec<String> {
     let looks_old = game.ruleset.is_none() && game.timeout.is_none() && you.snake.head.is_none();
-    let is_snail_mode = game.map.as_str().is_some_and(|map| map.to_lowercase().contains("snail"));
-    [looks_old.then_some(OLD_API), is_snail_mode.then_some(SNAIL_MODE)]
+
+    [looks_old.then_some(OLD_API), game.is_snail_mode().then_some(SNAIL_MODE)]
         .into_iter()
         .flatten()
         .map(String::from)
         .collect()
 }
 
-/// Adds up the hazards on the board. Deadly ones become walls, except where something `stands`.
-fn lay_hazards<'a>(
-    open: Map,
-    hazards: &[Cell],
-    per_turn: i64,
-    stands: impl Iterator<Item = &'a Cell>,
-) -> (Map, Vec<(Cell, i32)>) {
-    let mut totals = FxHashMap::<Cell, i64>::default();
-    for &cell in hazards.iter().filter(|&&cell| open.contains(cell)) {
+/// The damage of each cell on the board. Past the range of an `i32` it is cut, which no health in a game can tell.
+fn add_hazards(map: &Map, hazards: &[Cell], per_turn: i64) -> Damage {
+    let (mut totals, per_turn) = (Damage::default(), per_turn.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+    for &cell in hazards.iter().filter(|&&cell| map.contains(cell)) {
         let total = totals.entry(cell).or_default();
-        *total = total.saturating_add(per_turn).clamp(i32::MIN.into(), i32::MAX.into());
+        *total = total.saturating_add(per_turn);
     }
-    let mut walls: FxHashMap<Cell, i64> = totals.extract_if(|_, total| *total >= DEADLY).collect();
-    totals.extend(stands.filter_map(|cell| walls.remove_entry(cell)));
+    totals
+}
+
+/// Makes walls of the deadly cells, except where something `stands`.
+fn wall_off_deadly<'a>(open: Map, mut damage: Damage, stands: impl Iterator<Item = &'a Cell>) -> (Map, Damage) {
+    let mut walls: Damage = damage.extract_if(|_, total| i64::from(*total) >= DEADLY).collect();
+    damage.extend(stands.filter_map(|cell| walls.remove_entry(cell)));
     let walled =
         (!walls.is_empty()).then(|| Map::from_fn(open.rows(), open.columns(), |cell| !walls.contains_key(&cell)).ok());
-    (walled.flatten().unwrap_or(open), totals.into_iter().map(|(cell, total)| (cell, total as i32)).collect())
+    (walled.flatten().unwrap_or(open), damage)
 }
 
 /// Places a builder's error in the request, in which your snake is at the path `you`.

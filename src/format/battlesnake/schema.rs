@@ -3,6 +3,8 @@
 //! Real requests omit fields, send `null` for lists and numbers as strings, and carry much else. A field
 //! that only names or qualifies something is a [`Value`], so that an odd one refuses no request.
 
+use std::time::Duration;
+
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -29,8 +31,21 @@ pub(super) struct Request {
 #[serde(default, expecting = "an object")]
 pub(super) struct Game {
     pub(super) ruleset: Option<Ruleset>,
-    pub(super) map: Value,
-    pub(super) timeout: Option<IgnoredAny>,
+    map: Value,
+    pub(super) timeout: Option<Value>,
+}
+
+impl Game {
+    pub(super) fn is_snail_mode(&self) -> bool {
+        let is_on_map = self.map.as_str().is_some_and(|map| map.to_lowercase().contains("snail"));
+        is_on_map || self.ruleset.as_ref().is_some_and(|ruleset| ruleset.is("snail"))
+    }
+
+    /// It is given in milliseconds. Anything but a positive number is none.
+    pub(super) fn timeout(&self) -> Option<Duration> {
+        let milliseconds = Number::deserialize(self.timeout.as_ref()?).ok()?.0;
+        (milliseconds > 0).then(|| Duration::from_millis(milliseconds.unsigned_abs()))
+    }
 }
 
 #[derive(Default, Deserialize)]

@@ -1,12 +1,16 @@
 //! Which snake in a request is yours, and which are its opponents.
+//!
+//! Some engines leave an eliminated snake in the list, as it was when it died. It is no obstacle, so each one that can be
+//! seen to be dead is left out.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Damage;
 use super::schema::{Snake, cells};
 use crate::advise::Opponent;
 use crate::format::error::ParseError;
 use crate::format::json_error::error_at;
-use crate::{Cell, Map};
+use crate::{Cell, Direction, Map};
 
 pub(super) struct You<'a> {
     pub(super) snake: &'a Snake,
@@ -47,57 +51,87 @@ impl<'a> You<'a> {
         }
     }
 
-    /// All the other snakes, each with `growth` more segments on its tail.
-    pub(super) fn opponents(&self, text: &str, snakes: &[Snake], rules: Company) -> Result<Vec<Opponent>, ParseError> {
-        let opponent = |(place, snake): (usize, &Snake)| {
-            let opponent = Opponent::new(grown(cells(snake.body.as_ref(), rules.map.rows()), rules.growth));
-            opponent.check(rules.map, rules.wrap).map_err(|error| {
+    /// The other snakes that can outlive this move, each with `growth` more segments on its tail.
+    pub(super) fn opponents(
+        &self,
+        text: &str,
+        snakes: &[Snake],
+        setting: Setting,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<Opponent>, ParseError> {
+        let (yours, mut opponents) = (FxHashSet::from_iter(&self.body), Vec::new());
+        // The last snake that was found on each cell.
+        let (mut owners, mut overlap) = (FxHashMap::default(), None);
+        for (place, snake) in snakes.iter().enumerate().filter(|&(place, _)| Some(place) != self.place) {
+            let body = cells(snake.body.as_ref(), setting.map.rows());
+            let may_cross = setting.teammates_may_cross && snake.is_teammate_of(self.snake);
+            if cause_of_death(snake, &body, setting.map).is_some() {
+                continue;
+            }
+            let opponent = Opponent::new(grown(body.clone(), setting.growth)).crossable(may_cross);
+            opponent.check(setting.map, setting.wrap).map_err(|error| {
                 let path = format!("board/snakes/{place}/body/{}", error.segment().unwrap_or(0));
                 error_at(text, &path, format!("snake {} is impossible: {error}", place + 1))
             })?;
-            Ok(opponent.crossable(rules.teammates_may_cross && snake.is_teammate_of(self.snake)))
-        };
-        snakes.iter().enumerate().filter(|&(place, _)| Some(place) != self.place).map(opponent).collect()
-    }
-
-    /// The engine takes a snake off the board when it dies, but still sends it as `you` as it was then.
-    pub(super) fn check_no_crash(&self, text: &str, map: &Map) -> Result<(), ParseError> {
-        let (field, fault) = match self.body.first() {
-            _ if self.place.is_some() => return Ok(()),
-            Some(&head) if !map.contains(head) => ("you/body/0", "segment 1 is off the board"),
-            _ if self.snake.health.is_some_and(|health| health.0 <= 0) => ("you/health", "it has no health"),
-            _ => return Ok(()),
-        };
-        Err(error_at(
-            text,
-            field,
-            format!("your snake is impossible: {fault}, and it is not in `snakes`, so it has been eliminated"),
-        ))
-    }
-
-    /// The same for one that has run into another.
-    pub(super) fn check_alive(&self, text: &str, opponents: &[Opponent]) -> Result<(), ParseError> {
-        if self.place.is_some() {
-            return Ok(());
+            // Two living snakes never share a cell, and only a living one is asked for its move.
+            let is_under_you = !may_cross && body.iter().any(|cell| yours.contains(cell));
+            if is_under_you && self.place.is_none() {
+                let cause = format!("it is not in `snakes`, and lies on snake {}", place + 1);
+                let error = error_at(text, "you/body", format!("your snake has been eliminated: {cause}"));
+                return Err(error.help("if it is alive, its body must be the same in `you` and in `snakes`"));
+            } else if !is_under_you && !setting.must_starve(snake, body[0]) {
+                let others = body.into_iter().filter_map(|cell| owners.insert(cell, place));
+                overlap = overlap.or(others.filter(|&other| other != place).last().zip(Some(place)));
+                opponents.push(opponent);
+            }
         }
-        let body: FxHashSet<Cell> = self.body.iter().copied().collect();
-        let Some(place) = opponents.iter().position(|other| other.releases().any(|(cell, _)| body.contains(&cell)))
-        else {
-            return Ok(());
-        };
-        let message = format!("your snake has been eliminated: it is not in `snakes`, and lies on snake {}", place + 1);
-        Err(error_at(text, "you/body", message)
-            .help("if it is alive, its body must be the same in `you` and in `snakes`"))
+        warnings.extend(overlap.filter(|_| !setting.teammates_may_cross).map(|(first, second)| {
+            let (first, second) = (first + 1, second + 1);
+            format!(
+                "snakes {first} and {second} share a cell, so one is dead; nothing shows which, so both are obstacles"
+            )
+        }));
+        Ok(opponents)
+    }
+
+    /// The engine still sends a snake that has died as `you`, as it was then.
+    pub(super) fn check_alive(&self, text: &str, map: &Map) -> Result<(), ParseError> {
+        let Some((field, cause)) = cause_of_death(self.snake, &self.body, map) else { return Ok(()) };
+        let message = format!("your snake is impossible: {cause}, so it has been eliminated");
+        Err(error_at(text, &format!("{}/{field}", self.path), message))
     }
 }
 
-/// The rules that bear on other snakes.
+/// The field of a snake that shows it to be dead, and how.
+fn cause_of_death(snake: &Snake, body: &[Cell], map: &Map) -> Option<(&'static str, &'static str)> {
+    let (&head, rest) = body.split_first()?;
+    if !map.contains(head) {
+        Some(("body/0", "segment 1 is off the board"))
+    } else if rest.iter().skip_while(|&&cell| cell == head).any(|&cell| cell == head) {
+        Some(("body/0", "its head is on its own body"))
+    } else {
+        snake.health.filter(|health| health.0 <= 0).map(|_| ("health", "it has no health"))
+    }
+}
+
+/// What bears on the other snakes.
 #[derive(Clone, Copy)]
-pub(super) struct Company<'a> {
+pub(super) struct Setting<'a> {
     pub(super) map: &'a Map,
     pub(super) wrap: bool,
     pub(super) teammates_may_cross: bool,
     pub(super) growth: usize,
+    pub(super) food: &'a [Cell],
+    pub(super) damage: &'a Damage,
+}
+
+impl Setting<'_> {
+    /// Whether each move leaves a snake with no health. The engine takes it away before it looks for collisions.
+    fn must_starve(&self, snake: &Snake, head: Cell) -> bool {
+        let cost = |cell: &Cell| 1 + i64::from(self.damage.get(cell).copied().unwrap_or(0));
+        let mut beside = Direction::ALL.into_iter().filter_map(|step| self.map.beside(head, step, self.wrap));
+        snake.health.is_some_and(|health| beside.all(|cell| health.0 <= cost(&cell) && !self.food.contains(&cell)))
+    }
 }
 
 /// A body with `growth` more segments stacked on its tail.

@@ -1,13 +1,15 @@
 //! A puzzle that moves in place.
 
 mod body;
+mod first_move;
 mod pieces;
-mod state;
+mod playing;
 
 use std::fmt;
 
+pub(crate) use self::first_move::{FirstMove, Progress};
 pub use self::pieces::Pieces;
-pub(crate) use self::state::State;
+pub(crate) use self::playing::Playing;
 use super::{Cell, Direction, Fault, Map, Puzzle, PuzzleError};
 
 /// A snake on a map, with its rules, apples, timed cells and health, that moves in place.
@@ -32,17 +34,18 @@ use super::{Cell, Direction, Fault, Map, Puzzle, PuzzleError};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Position {
-    pub(crate) state: Box<State>,
+    pub(crate) state: Box<Playing>,
     /// A refill goes here first, so that a bad one loses nothing.
-    spare: Box<State>,
+    spare: Box<Playing>,
 }
 
 impl Position {
-    /// The position at the start of a puzzle. Its goal, and its rules `tail`, `wrap`, `safe` and `battlesnake` stay.
+    /// The position at the start of a puzzle. Its goal, and its rules `tail`, `wrap`, `safe`, `fade` and
+    /// `battlesnake` stay.
     #[must_use]
     pub fn new(puzzle: &Puzzle) -> Self {
         let start = puzzle.view();
-        Self { state: Box::new(State::new(&start)), spare: Box::new(State::empty(&start)) }
+        Self { state: Box::new(Playing::new(&start)), spare: Box::new(Playing::empty(&start)) }
     }
 
     /// Replaces the snake, apples, targets, timed cells, damage and health, and forgets the moves made.
@@ -126,7 +129,7 @@ impl Position {
 /// A clone can take back the same moves.
 impl Clone for Position {
     fn clone(&self) -> Self {
-        Self { state: Box::new(self.state.duplicate()), spare: Box::new(State::empty(&self.state.view())) }
+        Self { state: Box::new(self.state.duplicate()), spare: Box::new(Playing::empty(&self.state.view())) }
     }
 }
 

@@ -23,19 +23,7 @@ use crate::solve::trail::{NEVER, Trail};
 use crate::solve::{Stop, tuning};
 
 /// What choosing and making a move costs.
-const TICKS_PER_MOVE: usize = 8;
-/// The kind of member that adds the time to a key.
-const TIME: u32 = 15;
-
-#[derive(Clone, Copy)]
-pub(crate) struct LifeQuestion<'a> {
-    /// If health is limited, a life of this many moves is long enough.
-    pub(crate) horizon: u32,
-    /// Whether it only matters if the snake can live for ever.
-    pub(crate) only_for_ever: bool,
-    /// Moves to try first.
-    pub(crate) hint: &'a [Direction],
-}
+const TICKS_PER_MOVE: usize = 24;
 
 /// Bounds on the moves that a snake can make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +35,6 @@ pub(crate) struct Life {
 impl Life {
     /// As a lower bound, it says that the snake can live for ever, and as an upper bound, nothing.
     pub(crate) const FOR_EVER: u32 = NEVER;
-    /// An upper bound that says only that a life ends.
-    const NOT_FOR_EVER: u32 = NEVER / 2;
     pub(crate) const UNKNOWN: Self = Self { at_least: 0, at_most: Self::FOR_EVER };
 
     /// The life of a snake that makes a move and then has this one.
@@ -72,28 +58,28 @@ impl Auto {
     pub(crate) fn life(
         &mut self,
         puzzle: &View,
-        question: LifeQuestion,
+        horizon: u32,
+        hint: &[Direction],
         techniques: Techniques,
         life: &mut Life,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let trail = Trail::new(puzzle, &mut self.trail, budget)?;
-        Prover::new(trail, &mut self.scratch, techniques, &mut Bounds::default(), budget).search_life(question, life)
+        Prover::new(trail, &mut self.scratch, techniques, &mut Bounds::default(), budget)
+            .search_life(horizon, hint, life)
     }
 }
 
 impl Prover<'_, '_> {
-    fn search_life(&mut self, question: LifeQuestion, life: &mut Life) -> Result<(), Stop> {
+    fn search_life(&mut self, horizon: u32, hint: &[Direction], life: &mut Life) -> Result<(), Stop> {
         let (start, is_hungry) = (self.trail.start, self.trail.health().is_some());
         life.at_most = life.at_most.min(self.cap_life()? - start);
-        if question.only_for_ever && life.at_most < Life::FOR_EVER {
-            return Ok(());
-        }
-        let enough = if is_hungry { question.horizon.min(life.at_most) } else { life.at_most };
+
+        let enough = if is_hungry { horizon.min(life.at_most) } else { life.at_most };
         let (mut forks, mut best_fed) = (Vec::new(), Table::default());
-        let mut hinted = self.trail.graph.walk(self.trail.head(), question.hint.iter().copied()).skip(1);
+        let mut hinted = self.trail.graph.walk(self.trail.head(), hint.iter().copied()).skip(1);
         while life.at_least < enough {
-            let to_beat = if question.only_for_ever { NEVER - 1 } else { start + life.at_least };
+            let to_beat = start + life.at_least;
             let mut untried = self.options_for_life(hinted.next());
             let cell = match untried.pop() {
                 Some(cell) if untried.is_empty() => cell,
@@ -103,14 +89,14 @@ impl Prover<'_, '_> {
                 }
                 None => {
                     let Some(cell) = self.back_to_fork(&mut forks, to_beat, &mut best_fed)? else {
-                        life.at_most = if question.only_for_ever { Life::NOT_FOR_EVER } else { life.at_least };
+                        life.at_most = life.at_least;
                         break;
                     };
                     cell
                 }
             };
             let closes_a_cycle = self.trail.last_visit(cell) >= Some(self.trail.last_meal());
-            self.trail.push_and_eat(cell);
+            self.trail.push(cell);
             let lived = if closes_a_cycle && !is_hungry && self.trail.last_meal() < self.trail.now() {
                 Life::FOR_EVER
             } else {
@@ -132,7 +118,7 @@ impl Prover<'_, '_> {
     ) -> Result<Option<Index>, Stop> {
         while let Some(fork) = forks.last_mut() {
             if !fork.untried.is_empty() {
-                self.trail.rewind_with_meals(fork.time);
+                self.trail.rewind(fork.time);
                 let cap = match fork.cap {
                     Some(cap) => cap,
                     None => *fork.cap.insert(self.cap_fork(to_beat, best_fed)?),
@@ -148,15 +134,14 @@ impl Prover<'_, '_> {
 
     /// A position that another stands for counts as lasting no time.
     fn cap_fork(&mut self, to_beat: u32, best_fed: &mut Table<u32>) -> Result<u32, Stop> {
-        self.budget.node()?;
+        self.budget.spend(4)?;
         let cap = self.cap_life()?;
         if cap <= to_beat || !self.uses(Technique::LifeCaps) {
             return Ok(cap);
         }
         let (trail, health) = (&self.trail, self.trail.health().unwrap_or(0));
-        let apples_left = (trail.puzzle.apples.len() - trail.eaten().len()) as u32;
-        let mut key = merge::key_before_meals(trail, apples_left, &mut self.scratch.flood, self.budget)?;
-        key.add(TIME, 0, trail.now());
+        let mut key = merge::key(trail, trail.apples_left(), &mut self.scratch.flood, self.budget)?;
+        key.add(merge::TIME, 0, trail.now());
         if best_fed.get(key).is_some_and(|&fed| fed >= health) {
             return Ok(0);
         }
@@ -189,7 +174,8 @@ impl Prover<'_, '_> {
         let (trail, puzzle) = (&self.trail, self.trail.puzzle);
         let to_food = |cell: Index| {
             let left = puzzle.apples.iter().take(tuning::MOST_APPLES_TO_SEEK).filter(|&&apple| trail.is_apple(apple));
-            left.map(|&apple| puzzle.map.distance(puzzle.map.cell(cell), puzzle.map.cell(apple), puzzle.wrap)).min()
+            left.map(|&apple| puzzle.map.distance(puzzle.map.cell(cell), puzzle.map.cell(apple), puzzle.rules.wrap))
+                .min()
         };
         let is_near_starving = |health: u32| {
             to_food(trail.head()).is_some_and(|moves| health as usize <= moves + tuning::HUNGER_MARGIN as usize)

@@ -4,9 +4,11 @@
 //! |---|---|
 //! | [`quick`] | What settles an ordinary puzzle at once, before anything is set up |
 //! | [`schedule`] | The order in which everything else is tried; start here |
+//! | [`goal`] | Where a route must go next, and a bound on what is left after that |
 //! | [`bound`] | Lower bounds: floods of a relaxed puzzle, and what must happen first |
 //! | [`construct`] | Routes that may meet a bound. None of it needs a proof |
 //! | [`search`] | Best-first search, where the two do not meet |
+//! | [`learn`] | For routes with several meals, a search by deadline that learns why trails fail |
 //! | [`sweep`] | Breadth-first searches by time, for short snakes and for health |
 //! | [`safe`] | Escapes, and bounds on when an apple can be eaten safely |
 //! | [`life`] | How long the snake can live, with any number of meals |
@@ -17,6 +19,8 @@
 mod bound;
 mod construct;
 mod fill;
+mod goal;
+mod learn;
 mod life;
 mod quick;
 mod safe;
@@ -24,13 +28,16 @@ mod schedule;
 mod search;
 mod sweep;
 
-use self::bound::{EventCheck, Events, Flood, HealthFlood, Heuristic};
+use self::bound::{EventCheck, Events, Flood, HealthFlood};
 use self::construct::Detours;
 pub(crate) use self::fill::Claim;
-pub(crate) use self::life::{Life, LifeQuestion};
+use self::goal::{Leg, Stages};
+pub(crate) use self::life::Life;
 pub(super) use self::quick::{Finding, Quick};
+pub(super) use self::safe::Diet;
 use self::safe::{Lanes, NestedScratch};
 use self::schedule::Searches;
+use self::sweep::PackedBodies;
 use super::Stop;
 use super::bounds::Bounds;
 use super::budget::Budget;
@@ -50,6 +57,7 @@ pub(super) struct Auto {
     trail: TrailBuffers,
     scratch: Scratch,
     searches: Searches,
+    packed_bodies: PackedBodies,
 }
 
 /// Each technique's memory.
@@ -59,6 +67,8 @@ struct Scratch {
     health_flood: HealthFlood,
     detours: Detours,
     events: Events,
+    /// What stands in for `events` during the search for an escape's stem.
+    stem_events: Events,
     event_check: EventCheck,
     /// The keys of positions from which there is no escape.
     traps: Table<()>,
@@ -75,8 +85,13 @@ struct Prover<'a, 'limits> {
     budget: &'a mut Budget<'limits>,
     scratch: &'a mut Scratch,
     techniques: Techniques,
-    to_apples: Heuristic,
+    stages: Stages<'a>,
+    /// The leg that the trail was on when it was last [aimed](Self::aim).
+    leg: Leg<'a>,
+    /// Whether any cell heals.
     heals: bool,
+    /// The budget's ticks when this puzzle was begun.
+    first_tick: u64,
     /// Whether it has been proven that there is no route.
     is_unreachable: bool,
     /// The first round leaves out what only hard puzzles repay.
@@ -97,7 +112,10 @@ impl Auto {
         bounds: &mut Bounds,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let (moves, route) = match finding {
+        let is_open = matches!(finding, Finding::AtLeast(_) | Finding::Waiting(..));
+        let may_list = is_open && techniques.has(Technique::PackedBodies) && goal::is_last_leg(puzzle);
+        let listed = may_list.then(|| self.packed_bodies.run(puzzle, budget)).flatten();
+        let (moves, route) = match listed.as_ref().unwrap_or(finding) {
             Finding::NoRoute => return Ok(()),
             Finding::AtLeast(moves) => (*moves, None),
             Finding::Shortest(route) => (route.len() as u32, Some(route)),
@@ -120,24 +138,12 @@ impl Auto {
     pub(super) fn escape(
         &mut self,
         puzzle: &View,
+        diet: Diet,
         techniques: Techniques,
         budget: &mut Budget,
     ) -> Result<Option<Escape>, Stop> {
         let trail = Trail::new(puzzle, &mut self.trail, budget)?;
-        Prover::new(trail, &mut self.scratch, techniques, &mut Bounds::default(), budget).run_escape_rounds()
-    }
-
-    /// Whether the snake, as it stands, is proven trapped with no more than this effort.
-    pub(super) fn is_trapped(
-        &mut self,
-        puzzle: &View,
-        effort: u64,
-        techniques: Techniques,
-        budget: &mut Budget,
-    ) -> Result<bool, Stop> {
-        let (trail, mut unused) = (Trail::new(puzzle, &mut self.trail, budget)?, Bounds::default());
-        let found = Prover::new(trail, &mut self.scratch, techniques, &mut unused, budget).find_escape(effort)?;
-        Ok(matches!(found, safe::EscapeResult::Trapped))
+        Prover::new(trail, &mut self.scratch, techniques, &mut Bounds::default(), budget).run_escape_rounds(diet)
     }
 }
 
@@ -150,18 +156,21 @@ impl<'a, 'limits> Prover<'a, 'limits> {
         budget: &'a mut Budget<'limits>,
     ) -> Self {
         scratch.event_check.oracle.reset();
-        scratch.events.region.uses_seams = techniques.has(Technique::Seams);
+        for events in [&mut scratch.events, &mut scratch.stem_events] {
+            events.region.uses_seams = techniques.has(Technique::Seams);
+        }
         scratch.traps.clear();
         let puzzle = trail.puzzle;
-        let (to_apples, heals) = (Heuristic::new(puzzle, puzzle.apples), puzzle.heals());
         let mut prover = Self {
             trail,
             bounds,
+            first_tick: budget.ticks,
             budget,
             scratch,
             techniques,
-            to_apples,
-            heals,
+            stages: Stages::new(puzzle),
+            leg: Leg::first(puzzle),
+            heals: puzzle.heals(),
             is_unreachable: false,
             is_first_round: techniques.has(Technique::FirstRound),
             effort: 0,
@@ -198,18 +207,23 @@ impl<'a, 'limits> Prover<'a, 'limits> {
         self.bounds.upper().map_or(NEVER, |moves| self.trail.start + moves)
     }
 
-    /// From this time on, no cell is closed by a timer or by the snake's first body, even if that grows.
+    /// From this time on, no cell is closed by a timer or by the snake's first body, however that grows, and none fades.
     fn all_open(&self) -> u32 {
-        self.trail.start + self.trail.puzzle.opens.last().max(self.trail.girth() + 1)
+        let (trail, puzzle) = (&self.trail, self.trail.puzzle);
+        let meals = if self.has_meals_on_the_way() { trail.apples_left() } else { 1 };
+        let faded = if puzzle.rules.fade > 0 { trail.hazards_until() + 1 } else { 0 };
+        faded.max(trail.start + puzzle.opens.last().max(trail.girth() + meals))
     }
 
     fn has_damage(&self) -> bool {
         self.trail.health().is_some() && !self.trail.puzzle.damage.is_empty()
     }
 
-    /// The last time at which a route could usefully end. Without healing, each move costs health.
+    /// The last time at which the leg could usefully end. Without healing, each move costs health.
     fn latest(&self) -> u32 {
-        let health = self.trail.health().filter(|_| !self.heals).unwrap_or(NEVER);
-        (self.best() - 1).min(self.trail.now().saturating_add(health))
+        let meals = if self.leg.passes_apples { self.trail.apples_left() } else { 0 };
+        let with_meals = |health: u32| health.saturating_add(meals.saturating_mul(self.trail.puzzle.rules.full_health));
+        let lasts = self.trail.health().filter(|_| !self.heals).map_or(NEVER, with_meals);
+        (self.best() - 1).saturating_sub(self.leg.rest).min(self.trail.now().saturating_add(lasts))
     }
 }

@@ -1,10 +1,10 @@
-//! What settles an ordinary puzzle at once: a beeline, the bit-parallel flood, or a list of a few bodies.
+//! What settles an ordinary puzzle at once: a beeline, or the bit-parallel flood.
 //!
 //! They read the caller's position where it lies, and are too short to need a budget.
 
 use super::bound::BitFlood;
 use super::construct::beeline;
-use super::sweep::PackedBodies;
+use super::goal::is_last_leg;
 use crate::Route;
 use crate::puzzle::{Marks, View};
 use crate::solve::techniques::{Technique, Techniques};
@@ -22,7 +22,7 @@ pub(crate) enum Finding {
 #[derive(Default)]
 pub(crate) struct Quick {
     bit_flood: BitFlood,
-    packed_bodies: PackedBodies,
+
     /// For a puzzle, which unlike a position has no marks of its own.
     marks: Marks,
 }
@@ -46,11 +46,17 @@ impl Quick {
         } else if !puzzle.map.is_small() || puzzle.apples.is_empty() {
             return without_looking(puzzle);
         }
-        let may_flood = techniques.has(Technique::BitParallel);
-        match if may_flood { self.bit_flood.run(puzzle, marks) } else { without_looking(puzzle) } {
-            open @ (Finding::AtLeast(_) | Finding::Waiting(..)) if techniques.has(Technique::PackedBodies) => {
-                self.packed_bodies.run(puzzle).unwrap_or(open)
-            }
+        if techniques.has(Technique::BitParallel) { self.bit_flood.run(puzzle, marks) } else { without_looking(puzzle) }
+    }
+
+    /// The same for any goal. A route starts with a way to one of its [stops](View::stops), and meals open no cell.
+    #[inline(never)]
+    pub(crate) fn bound_first_leg(&mut self, puzzle: &View, marks: Option<&Marks>, techniques: Techniques) -> Finding {
+        if puzzle.is_at_goal() || puzzle.stops().contains(&puzzle.head()) {
+            return Finding::AtLeast(0);
+        }
+        match self.quick_bound(&View { apples: puzzle.stops(), ..puzzle.for_nearest() }, marks, techniques) {
+            Finding::Shortest(_) | Finding::Waiting(..) if !is_last_leg(puzzle) => Finding::AtLeast(1),
             finding => finding,
         }
     }

@@ -1,7 +1,9 @@
 //! The order of work: rounds of growing effort, each a short list of what is due.
 
 use super::Prover;
-use super::safe::{EscapeResult, Lassos};
+use super::goal::Detail;
+use super::learn::Learners;
+use super::safe::{Diet, EscapeResult, Lassos};
 use super::search::Tree;
 use super::sweep::Sweep;
 use crate::Escape;
@@ -12,7 +14,7 @@ use crate::solve::{Stop, tuning};
 
 pub(super) fn first_effort(puzzle: &View) -> u64 {
     let effort = tuning::FIRST_EFFORT + tuning::FIRST_EFFORT_PER_SEGMENT * u64::from(puzzle.girth());
-    if puzzle.safe { effort / tuning::SAFE_FIRST_ROUND_DIVISOR } else { effort }
+    if puzzle.rules.safe { effort / tuning::SAFE_FIRST_ROUND_DIVISOR } else { effort }
 }
 
 /// The searches that go on from one round to the next.
@@ -32,28 +34,45 @@ impl Prover<'_, '_> {
             sweep.reset();
         }
         searches.lassos.reset();
+        self.close_lethal_cells();
         self.prove_distance()?;
-        let mut starts_again = true;
+        if self.has_meals_on_the_way() {
+            self.start_round(tuning::FIRST_EFFORT_WITH_MEALS);
+        }
+        let (mut learners, mut starts_again) = (Learners::default(), true);
         while !self.is_settled() {
             if starts_again {
                 self.trail.rewind(self.trail.start);
+                self.refine_stages()?;
                 self.root_techniques(searches)?;
                 searches.tree.reset(&self.trail, self.proven());
             }
-            self.search_round(searches)?;
+            self.search_round(searches, &mut learners)?;
             // More effort pays most at the root, if anything there was left for lack of it.
             starts_again = self.is_first_round
-                || self.trail.puzzle.safe
+                || self.trail.puzzle.rules.safe
                 || self.has_damage()
+                || self.has_meals_on_the_way()
                 || self.scratch.event_check.oracle.fell_short();
             self.next_round();
         }
         Ok(())
     }
 
+    /// With one leg and no meal on the way, only the sweeps use the stages, and a flood is their better bound.
+    fn refine_stages(&mut self) -> Result<(), Stop> {
+        let effort = if self.has_meals_on_the_way() { self.effort } else { 0 };
+        let detail = Detail::for_effort(self.trail.puzzle, effort, self.uses(Technique::Orders));
+        self.stages.refine(detail, &self.trail, &mut self.scratch.flood, self.budget)?;
+        let estimate = self.aim()?;
+        self.prove(estimate);
+        Ok(())
+    }
+
     /// The work on the puzzle's own position.
     fn root_techniques(&mut self, searches: &mut Searches) -> Result<(), Stop> {
-        let is_safe = self.trail.puzzle.safe;
+        let is_one_leg = self.leg.is_last;
+        let needs_escape = self.trail.puzzle.rules.safe && is_one_leg && !self.may_fill_board();
         let is_due =
             |prover: &Self, technique| !prover.is_first_round && prover.uses(technique) && !prover.is_settled();
         self.laps_planned_for = 0;
@@ -63,17 +82,24 @@ impl Prover<'_, '_> {
         if is_due(self, Technique::Beam) && self.has_damage() {
             self.sweep_for_route(&mut searches.beam, self.effort)?;
         }
-        if is_due(self, Technique::Approaches) && is_safe {
+        if is_due(self, Technique::Approaches) && needs_escape {
             self.search_approaches()?;
         }
-        if is_due(self, Technique::DeadEnds) && is_safe {
+        if is_due(self, Technique::DeadEnds) && needs_escape {
             self.close_dead_ends()?;
         }
-        if is_due(self, Technique::Lassos) && is_safe {
+        if is_due(self, Technique::DeadEnds) && !is_one_leg {
+            self.check_dead_ends()?;
+        }
+        if is_due(self, Technique::Lassos) && needs_escape {
             self.build_lassos(&mut searches.lassos, self.effort)?;
         }
-        if is_due(self, Technique::Laps) && self.best() == NEVER {
+        if is_due(self, Technique::Laps) && is_one_leg && self.best() == NEVER {
             self.offer_early_route()?;
+        }
+        if is_due(self, Technique::Legs) && !is_one_leg {
+            let ticks_per_walk = tuning::ticks_per_walk(self.trail.graph.size()) * u64::from(self.trail.apples_left());
+            self.build_by_legs((self.effort / ticks_per_walk).max(1) as usize)?;
         }
         if is_due(self, Technique::WholeBodies) {
             self.sweep_whole_bodies(&mut searches.whole_bodies, tuning::MIN_SLICE)?;
@@ -81,20 +107,30 @@ impl Prover<'_, '_> {
         Ok(())
     }
 
-    /// A round of the best-first search. It goes in slices, and after each the whole bodies get their share.
-    fn search_round(&mut self, searches: &mut Searches) -> Result<(), Stop> {
+    /// A round of the searches, which take turns in small slices so that each has its share of the work.
+    fn search_round(&mut self, searches: &mut Searches, learners: &mut Learners) -> Result<(), Stop> {
         let Searches { tree, whole_bodies, .. } = searches;
-        let (mut spent, mut visits) = (0, 0);
+        let learns = self.has_meals_on_the_way() && self.uses(Technique::Learning);
+        let (mut in_tree, mut learning, mut visits) = (0, 0, 0);
         while !self.is_settled()
-            && !tree.is_exhausted(self.best())
-            && (spent < self.effort || visits < tuning::MIN_VISITS)
+            && (learns || !tree.is_exhausted(self.best()))
+            && (in_tree + learning < self.effort || visits < tuning::MIN_VISITS && !learns)
         {
             let before = self.budget.ticks;
-            self.visit_next(tree)?;
-            self.prove(tree.least_unsettled());
-            (spent, visits) = (spent + self.budget.ticks - before, visits + 1);
-
-            let owed = tuning::WHOLE_BODIES.of(self.budget.ticks).saturating_sub(whole_bodies.ticks);
+            if learns
+                && (in_tree > tuning::tree_share(self.leg.passes_apples).of(learning) || tree.is_exhausted(self.best()))
+            {
+                tree.return_to_root(&mut self.trail);
+                self.learn(learners, tuning::MIN_SLICE)?;
+                learning += 1 + self.budget.ticks - before;
+            } else {
+                self.visit_next(tree)?;
+                self.prove(tree.least_unsettled());
+                (in_tree, visits) = (in_tree + self.budget.ticks - before, visits + 1);
+            }
+            let share =
+                if learns && self.best() < NEVER { tuning::WHOLE_BODIES_WITH_ROUTE } else { tuning::WHOLE_BODIES };
+            let owed = share.of(self.budget.ticks - self.first_tick).saturating_sub(whole_bodies.ticks);
             if owed >= tuning::MIN_SLICE && self.uses(Technique::WholeBodies) && whole_bodies.can_go_on() {
                 tree.return_to_root(&mut self.trail);
                 self.sweep_whole_bodies(whole_bodies, owed)?;
@@ -104,9 +140,9 @@ impl Prover<'_, '_> {
     }
 
     /// Works until it is known whether the snake, as it stands, can move for ever.
-    pub(super) fn run_escape_rounds(&mut self) -> Result<Option<Escape>, Stop> {
+    pub(super) fn run_escape_rounds(&mut self, diet: Diet) -> Result<Option<Escape>, Stop> {
         loop {
-            match self.find_escape(self.effort)? {
+            match self.find_escape_on(diet, self.effort)? {
                 EscapeResult::Escapes(escape) => return Ok(Some(escape)),
                 EscapeResult::Trapped => return Ok(None),
                 EscapeResult::Undecided => self.next_round(),
@@ -116,7 +152,7 @@ impl Prover<'_, '_> {
 
     /// Most safe boards need only a second try, at another route or apple. That should cost no more than the first.
     pub(super) fn is_first_safe_round(&self) -> bool {
-        self.is_first_round && self.trail.puzzle.safe
+        self.is_first_round && self.trail.puzzle.rules.safe
     }
 
     fn next_round(&mut self) {

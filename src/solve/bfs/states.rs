@@ -18,17 +18,17 @@ const HEADER: usize = 4;
 
 /// Everything on which the future of a game depends.
 #[derive(Clone, Default)]
-pub(super) struct State {
+pub(super) struct Snapshot {
     /// Head first.
     pub(super) body: Vec<Index>,
-    /// The moves made, counted only while a cell of `opens` is still closed.
+    /// The moves made, counted only while a cell has yet to open or to fade.
     pub(super) clock: u32,
     pub(super) health: u32,
     /// One bit for each apple that has been eaten on the way. Each has added a segment.
     pub(super) eaten: Vec<u32>,
 }
 
-impl State {
+impl Snapshot {
     pub(super) fn meals(&self) -> usize {
         self.eaten.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -66,7 +66,7 @@ impl<'a> States<'a> {
     }
 
     /// Returns the state's number, and whether it is new.
-    pub(super) fn add(&mut self, state: &State, parent: u32, budget: &mut Budget) -> Result<(u32, bool), Stop> {
+    pub(super) fn add(&mut self, state: &Snapshot, parent: u32, budget: &mut Budget) -> Result<(u32, bool), Stop> {
         let (number, start, width) = (self.len(), self.words.len(), self.width);
         let links = state.body.windows(2).take_while(|pair| pair[0] != pair[1]);
         self.words.extend([state.body[0], state.body.len() as u32 - 1, state.clock, state.health]);
@@ -94,7 +94,7 @@ impl<'a> States<'a> {
         }
     }
 
-    pub(super) fn load(&self, number: u32, state: &mut State, budget: &mut Budget) -> Result<(), Stop> {
+    pub(super) fn load(&self, number: u32, state: &mut Snapshot, budget: &mut Budget) -> Result<(), Stop> {
         let packed = &self.words[number as usize * self.width..][..self.width];
         let (mut cell, stacked) = (packed[0], packed[1] as usize);
         (state.clock, state.health) = (packed[2], packed[3]);

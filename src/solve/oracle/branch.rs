@@ -62,7 +62,7 @@ struct Tree<'a> {
 impl Tree<'_> {
     /// Propagates and bounds until nothing changes, and says whether the node survives.
     fn settle(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
-        budget.node()?;
+        budget.spend(4)?;
         while !self.node.failed && !self.node.dirty.is_empty() {
             self.node.propagate(budget)?;
             if !self.node.failed {

@@ -129,7 +129,7 @@ fn hold_against_sweep(count: u64, room: fn(&mut ChaCha8Rng) -> Room) -> u64 {
                     Answer::Refuted => assert!(is_too_long, "refuted {length} in {:?}", room.next),
                     Answer::Unknown => panic!("gave up"),
                 }
-                branched += u64::from(is_too_long && budget.nodes() > 1);
+                branched += u64::from(is_too_long && budget.ticks > 200);
             }
         }
     }

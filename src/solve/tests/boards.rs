@@ -27,7 +27,7 @@ impl Boards {
 
     /// A snake anywhere on scattered walls.
     pub(super) fn scattered(&mut self, rows: usize, columns: usize, longest: usize) -> PuzzleBuilder {
-        let density = *[0.0, 0.1, 0.2, 0.35].choose(&mut self.0).unwrap();
+        let density = self.one_of(&[0.0, 0.1, 0.2, 0.35]);
         let start = (self.0.random_range(0..rows), self.0.random_range(0..columns));
         let map = Map::from_fn(rows, columns, |cell| cell == start || !self.0.random_bool(density)).unwrap();
         let (wrap, length) = (self.0.random_bool(0.25), self.0.random_range(1..=longest));
@@ -39,7 +39,7 @@ impl Boards {
         if self.0.random_bool(0.15) {
             snake.extend(vec![snake[snake.len() - 1]; self.0.random_range(1..4)]);
         }
-        let count = *[1, 1, 1, 2, 3, 6].choose(&mut self.0).unwrap();
+        let count = self.one_of(&[1, 1, 1, 2, 3, 6]);
         let apples = map.cells().filter(|&cell| map.is_free(cell) && cell != snake[0]).sample(&mut self.0, count);
         let tail = if self.0.random_bool(0.3) { Tail::Block } else { Tail::Follow };
         Puzzle::builder(map).snake(snake).apples(apples).wrap(wrap).tail(tail)
@@ -84,10 +84,19 @@ impl Boards {
 
     /// Little health, and hazards that may be deadly or may heal.
     pub(super) fn starving(&mut self, puzzle: &Puzzle) -> Puzzle {
-        let amounts = *[&[0][..], &[0], &[1, 2, 4], &[1, 3, 99, -1, -3]].choose(&mut self.0).unwrap();
+        let amounts = self.one_of(&[&[0][..], &[0], &[1, 2, 4], &[1, 3, 99, -1, -3]]);
         let cells = self.cells(puzzle, 6).into_iter();
         let builder = puzzle.to_builder().damage(cells.map(|cell| (cell, *amounts.choose(&mut self.0).unwrap())));
         let builder = builder.health(self.0.random_range(1..=10)).full_health(self.0.random_range(1..=12));
+        builder.battlesnake(self.coin()).build().unwrap()
+    }
+
+    /// Hazards on many cells, of which a snake can cross a few.
+    pub(super) fn hazardous(&mut self, puzzle: &Puzzle) -> Puzzle {
+        let amounts = self.one_of(&[&[14][..], &[3, 7], &[2, 14, 100, -5]]);
+        let cells = self.cells(puzzle, 14).into_iter();
+        let builder = puzzle.to_builder().damage(cells.map(|cell| (cell, *amounts.choose(&mut self.0).unwrap())));
+        let builder = builder.health(self.0.random_range(5..=50)).full_health(self.0.random_range(5..=50));
         builder.battlesnake(self.coin()).build().unwrap()
     }
 
@@ -108,14 +117,18 @@ impl Boards {
         .unwrap()
     }
 
+    pub(super) fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
+        *choices.choose(&mut self.0).unwrap()
+    }
+
     pub(super) fn coin(&mut self) -> bool {
         self.0.random_bool(0.5)
     }
 
     /// Any size that the bit-parallel flood takes, and a little more.
     pub(super) fn wide(&mut self) -> PuzzleBuilder {
-        let [rows, columns] = [(); 2]
-            .map(|()| *[1, 2, 3, 11, 12, 13, 15, 16, 17, 20, 21, 26, 27, 31, 32, 33].choose(&mut self.0).unwrap());
+        let [rows, columns] =
+            [(); 2].map(|()| self.one_of(&[1, 2, 3, 11, 12, 13, 15, 16, 17, 20, 21, 26, 27, 31, 32, 33]));
         self.scattered(rows, columns, 5)
     }
 
@@ -152,7 +165,7 @@ impl Boards {
         builder.opens([apple, door].map(|cell| (cell, self.0.random_range(0..=latest))))
     }
 
-    fn cells(&mut self, puzzle: &Puzzle, most: usize) -> Vec<Cell> {
+    pub(super) fn cells(&mut self, puzzle: &Puzzle, most: usize) -> Vec<Cell> {
         let cells: Vec<Cell> = puzzle.map().cells().collect();
         (0..self.0.random_range(1..=most)).map(|_| *cells.choose(&mut self.0).unwrap()).collect()
     }
@@ -164,7 +177,7 @@ impl Boards {
         }
         let mut cells = self.cells(&puzzle, 8);
         cells.extend(puzzle.apples().filter(|_| self.0.random_bool(0.5)));
-        let latest = *[4, 12, 50].choose(&mut self.0).unwrap();
+        let latest = self.one_of(&[4, 12, 50]);
         puzzle
             .to_builder()
             .opens(cells.into_iter().map(|cell| (cell, self.0.random_range(0..=latest))))
@@ -173,10 +186,10 @@ impl Boards {
     }
 
     pub(super) fn hungry(&mut self, puzzle: &Puzzle) -> Puzzle {
-        let amounts = *[&[0][..], &[1, 2, 14], &[1, 3, 14, 100, -1, -10]].choose(&mut self.0).unwrap();
+        let amounts = self.one_of(&[&[0][..], &[1, 2, 14], &[1, 3, 14, 100, -1, -10]]);
         let damage: Vec<_> =
             self.cells(puzzle, 14).into_iter().map(|cell| (cell, *amounts.choose(&mut self.0).unwrap())).collect();
-        let health = *[1, 3, 5, 8, 12, 20, 30, 40, 60, 90, 120, 150].choose(&mut self.0).unwrap();
+        let health = self.one_of(&[1, 3, 5, 8, 12, 20, 30, 40, 60, 90, 120, 150]);
         puzzle.to_builder().damage(damage).health(health).build().unwrap()
     }
 }

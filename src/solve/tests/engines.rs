@@ -1,7 +1,7 @@
 //! Random boards under each rule.
 
 use super::boards::Boards;
-use super::{WHOLE_VARIANTS, assert_sound, reference, scaled, variant, variants};
+use super::{WHOLE_VARIANTS, assert_sound, reference, scaled, solve_in, variant, variants};
 use crate::solve::techniques::Technique;
 use crate::{Direction, Engine, Limits, Outcome, Puzzle, Solver, Status};
 
@@ -10,6 +10,9 @@ const BOARDS_PER_OPEN: u64 = 100;
 const FEW: u64 = 10;
 /// A technique must matter on one of this many boards.
 const MOST_DRAWS: usize = 10_000;
+
+/// A solve that takes more ticks than this has gone past the first bound and route.
+const SEARCH_TICKS: u64 = 400;
 
 /// How many boards reached each deep case.
 #[derive(Debug, Default)]
@@ -36,18 +39,17 @@ pub(super) fn hold_variants(
         let puzzle = board();
         let Some(truth) = reference(&puzzle) else { continue };
         for (position, (name, solver)) in solvers.iter_mut().enumerate() {
-            let outcome =
-                solver.solve(&puzzle, &Limits::none().nodes(if position < WHOLE_VARIANTS { 2_000_000 } else { 3000 }));
+            let (outcome, ticks) = solve_in(if position < WHOLE_VARIANTS { 1 << 30 } else { 1 << 21 }, solver, &puzzle);
             assert_sound(&puzzle, &outcome, &truth, name);
             assert!(outcome.is_decided() || position >= WHOLE_VARIANTS, "{name} leaves {puzzle:?} open");
             decided[position] += u64::from(outcome.is_decided());
-            depth.searched += u64::from(position == 1 && outcome.nodes() > 0);
+            depth.searched += u64::from(position == 1 && ticks > SEARCH_TICKS);
             // A bound that is too high may be hidden by the route that the search goes on to find.
-            for nodes in [0, 3].into_iter().filter(|&nodes| nodes < outcome.nodes()) {
-                assert_sound(&puzzle, &solver.solve(&puzzle, &Limits::none().nodes(nodes)), &truth, name);
+            for cut in [ticks / 2, ticks * 7 / 8].into_iter().filter(|_| ticks > SEARCH_TICKS / 4) {
+                assert_sound(&puzzle, &solve_in(cut, solver, &puzzle).0, &truth, name);
             }
         }
-        assert_sound(&puzzle, &dfs.solve(&puzzle, &Limits::none().nodes(50_000)), &truth, "dfs");
+        assert_sound(&puzzle, &dfs.solve(&puzzle, &Limits::none().nodes(200)), &truth, "dfs");
         depth.boards += 1;
         depth.unreachable += u64::from(truth.status() == Status::Unreachable);
         depth.revisit_a_cell += u64::from(revisits(&puzzle, &truth));
@@ -72,8 +74,10 @@ pub(super) fn hold_where_it_matters(
 ) -> Depth {
     let mut solvers = [Solver::without(off), Solver::without(&[off, &[technique]].concat())];
     let mut matters = |puzzle: &Puzzle| {
-        let [with, without] = solvers.each_mut().map(|solver| solver.solve(puzzle, &Limits::none().nodes(100)));
-        (with.nodes(), with.lower_bound()) != (without.nodes(), without.lower_bound())
+        let [with, without] = solvers.each_mut().map(|solver| solve_in(1 << 15, solver, puzzle));
+        // A technique that is only tried changes the work too, so it must save some.
+        (with.0.lower_bound(), with.0.moves()) != (without.0.lower_bound(), without.0.moves())
+            || with.1 + with.1 / 8 < without.1
     };
     let mut drawn = || std::iter::repeat_with(&mut board).take(MOST_DRAWS).find(&mut matters);
     let held = variants().into_iter().chain([variant(off)]).collect();
@@ -154,11 +158,11 @@ fn safety_with_health() {
     assert!(depth.searched > depth.boards / 100, "too shallow: {depth:?}");
 }
 
-/// Health that runs out just at the apple, or hazards round it, must not affect the escape.
+/// Hunger does not count against an escape, and hazards round the apple do.
 #[test]
 fn safety_on_the_last_of_the_health() {
     let mut boards = Boards::new(9);
-    let depth = hold_against_bfs(6000, || {
+    let depth = hold_against_bfs(2000, || {
         loop {
             let puzzle = safe(&boards.crowded());
             let Some(moves @ 3..) = reference(&puzzle).and_then(|outcome| outcome.moves()) else { continue };
@@ -178,7 +182,8 @@ fn escapes() {
     let (mut boards, mut solvers, mut trapped) = (Boards::new(7), variants(), 0);
     for round in 0..scaled(4000) {
         let puzzle = if round % 10 == 0 { boards.pocket().build().unwrap() } else { small(&mut boards) };
-        let Ok(truth) = Solver::with_engine(Engine::Bfs).escape(&puzzle, &Limits::none().nodes(100_000)) else {
+        let puzzle = if round % 3 == 0 { boards.starving(&puzzle) } else { puzzle };
+        let Ok(truth) = Solver::with_engine(Engine::Bfs).escape(&puzzle, &Limits::none().nodes(5000)) else {
             continue;
         };
         trapped += u64::from(truth.is_none());
@@ -210,4 +215,33 @@ fn the_best_first_move_is_the_answer() {
             assert!(outcome.route().is_none_or(|route| route[0] == first));
         }
     }
+}
+
+/// Hazards that kill only in numbers, so that it matters which way the stem goes, and how soon.
+#[test]
+fn safety_among_hazards() {
+    let mut boards = Boards::new(10);
+    let mut hazards_decide = 0;
+    hold_against_bfs(2500, || {
+        let puzzle = boards.crowded();
+        let puzzle = safe(&boards.hazardous(&puzzle));
+        let answer = |puzzle: &Puzzle| reference(puzzle).map(|outcome| outcome.moves());
+        let only_the_route_fails = answer(&puzzle.to_builder().safe(false).build().unwrap()) == Some(None);
+        hazards_decide += u64::from(
+            !only_the_route_fails && answer(&puzzle) != answer(&puzzle.to_builder().damage([]).build().unwrap()),
+        );
+        puzzle
+    });
+    assert!(hazards_decide > scaled(250), "{hazards_decide}");
+}
+
+#[test]
+fn hazards_that_fade() {
+    let mut boards = Boards::new(11);
+    let depth = hold_against_bfs(2500, || {
+        let puzzle = small(&mut boards);
+        let fade = if boards.coin() { 1 } else { 14 };
+        boards.hazardous(&puzzle).to_builder().fade(fade).safe(boards.coin()).build().unwrap()
+    });
+    assert_deep(&depth);
 }

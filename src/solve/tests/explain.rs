@@ -41,7 +41,7 @@ fn walks(puzzle: &Puzzle, most: usize) -> Option<Vec<Vec<Direction>>> {
 fn routes(puzzle: &Puzzle, most: usize) -> Option<Vec<Vec<Cell>>> {
     let is_answer = |route: &&Vec<Direction>| {
         let escape = || Solver::new().escape(&puzzle.after_moves(route).unwrap(), &Limits::none()).unwrap();
-        puzzle.replay(route).is_ok() && (!puzzle.safe() || escape().is_some())
+        puzzle.replay(route).is_ok() && (!puzzle.safe() || puzzle.fills_board(route) || escape().is_some())
     };
     Some(walks(puzzle, most)?.iter().filter(is_answer).map(|route| puzzle.walk(route).collect()).collect())
 }

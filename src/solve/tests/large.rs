@@ -2,7 +2,7 @@
 
 use super::boards::Boards;
 use super::engines::hold_against_bfs;
-use crate::solve::tuning::{MOST_APPLES, region_cells};
+use crate::solve::tuning::{MOST_STOPS, region_cells};
 
 #[test]
 fn more_free_cells_than_a_region_holds() {
@@ -21,7 +21,7 @@ fn more_apples_than_are_examined() {
     let mut boards = Boards::new(21);
     let depth = hold_against_bfs(150, || {
         let puzzle = boards.orchard().safe(true).build().unwrap();
-        assert!(puzzle.apples().len() > MOST_APPLES);
+        assert!(puzzle.apples().len() > MOST_STOPS);
         puzzle
     });
     assert!(depth.searched > depth.boards / 10 && depth.unreachable > depth.boards / 20, "too shallow: {depth:?}");

@@ -1,13 +1,13 @@
 //! The longest life, and the facts about each move, against a search that makes every move of every walk.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::boards::Boards;
 use super::engines::hold_against_bfs;
-use super::scaled;
+use super::{scaled, within};
 use crate::advise::{Advisor, Count};
+use crate::solve::Life;
 use crate::solve::techniques::Technique::LifeCaps;
-use crate::solve::{Life, SharedLimits};
 use crate::{Direction, Engine, Limits, Position, Puzzle, Solver};
 
 const HORIZON: u32 = 24;
@@ -55,14 +55,33 @@ fn is_endless(position: &mut Position, on_walk: &mut HashMap<String, bool>) -> b
     is_endless
 }
 
-fn can_go_on(puzzle: &Puzzle) -> bool {
+fn has_room(puzzle: &Puzzle) -> bool {
     is_endless(&mut Position::new(&puzzle.to_builder().health(None).build().unwrap()), &mut HashMap::new())
+}
+
+/// Whether some walk, on which hunger never kills, comes to where it can go on for ever off the hazards.
+fn can_go_on(puzzle: &Puzzle, seen: &mut HashSet<String>) -> bool {
+    let Some(health) = puzzle.health() else { return has_room(puzzle) };
+    let hazards: Vec<_> = puzzle.damage().filter(|&(_, damage)| damage > 0).map(|(cell, _)| (cell, 99)).collect();
+    if !seen.insert(puzzle.to_json()) {
+        return false;
+    } else if has_room(&puzzle.to_builder().damage(hazards.clone()).battlesnake(true).build().unwrap()) {
+        return true;
+    }
+    Direction::ALL.into_iter().any(|step| {
+        let is_hazard = |cell| hazards.iter().any(|&(hazard, _)| hazard == cell);
+        let is_only_hungry = health == 1 && !puzzle.walk(&[step]).skip(1).any(is_hazard);
+        let fed = || puzzle.to_builder().health(2).full_health(2).build().unwrap().after(step).ok();
+        let restored = |after: Puzzle| after.to_builder().full_health(puzzle.full_health().unwrap()).build().unwrap();
+        let after = puzzle.after(step).ok().or_else(|| is_only_hungry.then(fed).flatten().map(restored));
+        after.is_some_and(|after| can_go_on(&after, seen))
+    })
 }
 
 /// The true life, up to the horizon if health is limited.
 fn true_life(puzzle: &Puzzle, horizon: u32) -> u32 {
     match puzzle.health() {
-        None if can_go_on(puzzle) => FOR_EVER,
+        None if has_room(puzzle) => FOR_EVER,
         health => longest(&mut Position::new(puzzle), health.map_or(200, |_| horizon), &mut HashMap::new()),
     }
 }
@@ -75,14 +94,14 @@ fn the_longest_life_is_exact_with_and_without_its_caps() {
         let puzzle = board(&mut boards);
         let (truth, view) = (true_life(&puzzle, HORIZON), puzzle.view());
         let enough = if puzzle.health().is_some() { HORIZON } else { FOR_EVER };
-        for (solver, nodes) in [(0, 0), (0, 2), (0, 1_000_000), (1, 1000)] {
-            let mut limits = SharedLimits::start(Limits::none().nodes(nodes));
-            let life = solvers[solver].life(&view, Life::UNKNOWN, HORIZON, &[], &mut limits);
+        for (solver, ticks) in [(0, 30), (0, 200), (0, 1 << 30), (1, 30_000)] {
+            let (life, spent) =
+                within(ticks, |budget| solvers[solver].life(&view, Life::UNKNOWN, HORIZON, &[], budget));
             assert!(life.at_least.min(enough) <= truth && truth <= life.at_most, "{life:?} for {truth} on {puzzle:?}");
-            if nodes == 1_000_000 {
+            if ticks == 1 << 30 {
                 assert!(life.is_settled(&view, HORIZON), "{life:?} on {puzzle:?}");
                 assert_eq!(life.at_least.min(enough), truth, "{puzzle:?}");
-                searched += u64::from(limits.nodes_used() > 2);
+                searched += u64::from(spent > 400);
             }
         }
         ended += u64::from((3..HORIZON).contains(&truth));
@@ -110,7 +129,7 @@ fn each_fact_about_each_move_is_true() {
 
         for ((step, route), (_, safe_route)) in routes.iter().zip(&safe_routes) {
             let after = puzzle.after(*step).unwrap();
-            let (escapes, lives) = (can_go_on(&after), true_life(&after, HORIZON - 1));
+            let (escapes, lives) = (can_go_on(&after, &mut HashSet::new()), true_life(&after, HORIZON - 1));
             let lives = (lives < FOR_EVER).then_some(lives as usize + 1);
             for facts in [&whole, &cut_short].map(|moves| moves.get(*step).unwrap()) {
                 let is_cut = |count: &Count| puzzle.health().is_some() && count.min >= HORIZON as usize;
@@ -126,14 +145,15 @@ fn each_fact_about_each_move_is_true() {
 }
 
 #[test]
-fn with_no_route_no_move_lives_longer_than_the_next() {
+fn with_no_route_the_next_move_puts_off_an_early_death() {
     let (mut boards, mut solver, mut choices) = (Boards::new(42), Solver::new(), 0);
     for _ in 0..scaled(3000) {
         let puzzle = board(&mut boards).to_builder().safe(boards.coin()).build().unwrap();
         let outcome = solver.solve(&puzzle, &Limits::none());
         if outcome.route().is_none() {
-            let lives = |step: Direction| puzzle.after(step).ok().map(|after| true_life(&after, 99));
-            let (all, next) = (Direction::ALL.map(lives), solver.next_move(&puzzle, &outcome, &Limits::none()));
+            let lives = |step: Direction| puzzle.after(step).ok().map(|after| true_life(&after, 19).min(19));
+            let (all, next) =
+                (Direction::ALL.map(lives), solver.next_move(&puzzle, &outcome, &Limits::none().nodes(1_000_000)));
             assert_eq!(next.and_then(lives), all.into_iter().max().unwrap(), "{next:?} of {all:?} on {puzzle:?}");
             choices += u64::from(all.into_iter().flatten().min() < all.into_iter().flatten().max());
         }

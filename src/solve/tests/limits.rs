@@ -1,14 +1,12 @@
 //! Limits hold however large the puzzle, and a solve that stops keeps what it has proven.
 //!
-//! The clock is read whenever the cancel callback is called, so counting calls stands in for timing.
-
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+//! The clock is read as work is paid for, so counting ticks stands in for timing.
 
 use super::boards::Boards;
-use super::{assert_sound, reference, scaled};
-use crate::request::{Options, Request, Session, SolverPool};
-use crate::solve::tuning::TICKS_PER_POLL;
+use super::{assert_sound, reference, scaled, within};
+use crate::request::{Options, Request, SolverPool};
+use crate::solve::Budget;
+
 use crate::{Direction, Engine, Limits, Map, Outcome, Puzzle, Solver, Stop};
 
 const SIDE: usize = 300;
@@ -21,43 +19,32 @@ fn long_snake() -> Puzzle {
     builder.apples([cell(SEGMENTS / 2)]).build().unwrap()
 }
 
-/// Limits that cancel from the poll after `allowed`, and the count of polls.
-fn cancel_after(allowed: u64) -> (Limits, Arc<AtomicU64>) {
-    let polls = Arc::new(AtomicU64::new(0));
-    let counter = Arc::clone(&polls);
-    (Limits::none().cancel_when(move || counter.fetch_add(1, Relaxed) >= allowed), polls)
-}
-
 #[test]
-fn a_pass_over_a_long_snake_is_polled_throughout() {
+fn a_pass_over_a_long_snake_is_paid_for() {
     let puzzle = long_snake();
     for &engine in Engine::ALL {
-        let (limits, polls) = cancel_after(u64::MAX);
-        let _ = Solver::with_engine(engine).escape(&puzzle, &limits.nodes(0));
-        assert!(polls.load(Relaxed) >= SEGMENTS as u64 / TICKS_PER_POLL, "{engine:?} polled {polls:?} times");
+        let escape = |budget: &mut Budget| Solver::with_engine(engine).escape_within(&puzzle.view(), budget);
+        assert_eq!(within(SEGMENTS as u64 / 2, escape).0, Err(Stop::Nodes), "{engine:?}");
     }
 }
 
 #[test]
-fn each_solve_of_a_call_ends_at_its_first_poll_after_a_stop() {
+fn the_solves_of_one_call_share_its_budget() {
     let puzzle = long_snake();
-    for (&engine, allowed) in Engine::ALL.iter().flat_map(|engine| [(engine, 0), (engine, 60)]) {
-        let (limits, polls) = cancel_after(allowed);
-        let outcomes = Solver::with_engine(engine).first_moves(&puzzle, &limits);
-        assert!(outcomes.iter().all(|(_, outcome)| outcome.stop() == Some(Stop::Cancelled)));
-        assert_eq!(polls.load(Relaxed), allowed + outcomes.len() as u64);
-
-        let (limits, polls) = cancel_after(allowed);
-        let mut session = Session::new(Options::new().engine(engine).limits(limits));
-        assert!(session.solve(Request::new(&puzzle).wants_move(true)).unwrap().next_move().is_some());
-        assert_eq!(polls.load(Relaxed), allowed + 2, "one for the route, and one before seeking a long life");
+    for (&engine, allowed) in Engine::ALL.iter().flat_map(|engine| [(engine, 0), (engine, SEGMENTS as u64)]) {
+        let first_moves = |budget: &mut Budget| Solver::with_engine(engine).first_moves_within(&puzzle.view(), budget);
+        let (outcomes, spent) = within(allowed, first_moves);
+        assert!(outcomes.iter().all(|(_, outcome)| outcome.stop() == Some(Stop::Nodes)), "{engine:?}");
+        assert!(spent <= allowed + 3 * SEGMENTS as u64, "{engine:?} spent {spent} of {allowed}");
     }
 }
 
 #[test]
 fn the_move_of_last_resort_copies_nothing() {
     let (puzzle, mut solver, limits) = (long_snake(), Solver::new(), Limits::none().memory(0));
-    let used = allocation_counter::measure(|| assert!(solver.next_move(&puzzle, &Outcome::UNKNOWN, &limits).is_some()));
+    let used = allocation_counter::measure(|| {
+        assert!(solver.next_move(&puzzle, &Outcome::unknown(0, Stop::Memory), &limits).is_some());
+    });
     assert!(used.bytes_total < SEGMENTS as u64, "{used:?}");
 }
 
@@ -69,7 +56,7 @@ fn the_move_of_last_resort_is_legal() {
         let puzzle = boards.perhaps_timed(builder);
         let puzzle = if boards.coin() { boards.hungry(&puzzle) } else { puzzle };
         let legal: Vec<_> = Direction::ALL.into_iter().filter(|&step| puzzle.after(step).is_ok()).collect();
-        let next = solver.next_move(&puzzle, &Outcome::UNKNOWN, &Limits::none().memory(0));
+        let next = solver.next_move(&puzzle, &Outcome::unknown(0, Stop::Memory), &Limits::none().memory(0));
         assert!(next.map_or(legal.is_empty(), |step| legal.contains(&step)), "{next:?} on {puzzle:?}");
     }
 }
@@ -83,7 +70,7 @@ fn more_memory_never_proves_less() {
         for &engine in Engine::ALL {
             let mut proven = 0;
             for bytes in [0, 1 << 9, 1 << 10, 1 << 11, 1 << 12, 1 << 13] {
-                let outcome = Solver::with_engine(engine).solve(&puzzle, &Limits::none().memory(bytes).nodes(1000));
+                let outcome = Solver::with_engine(engine).solve(&puzzle, &Limits::none().memory(bytes).nodes(100));
                 assert_sound(&puzzle, &outcome, &truth, engine.name());
                 let lower = outcome.lower_bound().unwrap_or(usize::MAX);
                 assert!(lower >= proven, "{engine:?} says {outcome} with {bytes} bytes on {puzzle:?}");
@@ -100,8 +87,9 @@ fn more_memory_never_proves_less() {
 fn a_second_try_keeps_the_bound_of_the_first() {
     let builder = Puzzle::builder(Map::empty(8, 8).unwrap()).snake((0..8).map(|column| (0, column)));
     let puzzle = builder.apples([(1, 1)]).opens([((1, 1), 100)]).build().unwrap();
-    let bound_after = |polls: u64| {
-        let pool = SolverPool::new(Options::new().engine(Engine::Bfs).limits(cancel_after(polls).0.memory(1 << 20)));
+    let bound_after = |nodes: u64| {
+        let pool =
+            SolverPool::new(Options::new().engine(Engine::Bfs).limits(Limits::none().nodes(4 * nodes).memory(1 << 20)));
         pool.resize(16);
         pool.worker().solve(Request::new(&puzzle)).unwrap().outcome().lower_bound()
     };

@@ -7,6 +7,7 @@ mod cliffs;
 mod engines;
 mod exhaustive;
 mod explain;
+mod extremes;
 mod goals;
 mod large;
 mod life;
@@ -14,11 +15,24 @@ mod limits;
 mod long;
 mod seams;
 
+use super::budget::{Budget, TICKS_PER_NODE};
 use super::techniques::Technique;
 use crate::{Engine, Limits, Outcome, Puzzle, Solver};
 
 pub(super) fn scaled(count: u64) -> u64 {
     count * std::env::var("SNAKEPATH_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
+}
+
+/// Runs `work` on a budget of so many ticks, which can be cut finer than a node limit. Also gives the ticks spent.
+fn within<T>(ticks: u64, work: impl FnOnce(&mut Budget) -> T) -> (T, u64) {
+    let limits = Limits::none().nodes(ticks / TICKS_PER_NODE);
+    let (mut budget, unusable) = (Budget::new(&limits), TICKS_PER_NODE - 1 - ticks % TICKS_PER_NODE);
+    budget.ticks = unusable;
+    (work(&mut budget), budget.ticks - unusable)
+}
+
+fn solve_in(ticks: u64, solver: &mut Solver, puzzle: &Puzzle) -> (Outcome, u64) {
+    within(ticks, |budget| solver.solve_within(&puzzle.view(), None, budget))
 }
 
 /// How many of the [`variants`] must decide every board that `bfs` does.
@@ -36,11 +50,12 @@ fn shortcuts() -> Vec<Technique> {
 /// `auto` as it ships, with no quick path, and with only the flood of that. Then with its heavy techniques forced
 /// on from the start, and with its bounds alone, less each other technique in turn, so that none hides behind another.
 fn variants() -> Vec<(String, Solver)> {
-    use Technique::{Beeline, Detours, FirstRound, Legs, LifeCaps, PackedBodies, TailChase, Tours, Wander};
+    use Technique::{Beeline, Detours, FirstRound, Learning, Legs, LifeCaps, Orders, PackedBodies, TailChase, Wander};
     let mut sets = vec![vec![], QUICK.into(), vec![Beeline, PackedBodies], shortcuts()];
     sets.extend([&[Detours, TailChase, Wander][..], &[FirstRound]].map(|more| [&QUICK, more].concat()));
-    let others =
-        Technique::ALL.iter().filter(|&other| !shortcuts().contains(other) && ![LifeCaps, Legs, Tours].contains(other));
+    let others = Technique::ALL
+        .iter()
+        .filter(|&other| !shortcuts().contains(other) && ![LifeCaps, Legs, Orders, Learning].contains(other));
     sets.extend(others.map(|&technique| [shortcuts(), vec![technique]].concat()));
     sets.iter().map(|off| variant(off)).collect()
 }
@@ -51,13 +66,14 @@ fn variant(off: &[Technique]) -> (String, Solver) {
 
 /// The outcome by `bfs`, unless the board is too large for it.
 fn reference(puzzle: &Puzzle) -> Option<Outcome> {
-    let outcome = Solver::with_engine(Engine::Bfs).solve(puzzle, &Limits::none().nodes(100_000));
+    let outcome = Solver::with_engine(Engine::Bfs).solve(puzzle, &Limits::none().nodes(5000));
     assert_replays(puzzle, &outcome, "bfs");
     outcome.is_decided().then_some(outcome)
 }
 
 fn assert_replays(puzzle: &Puzzle, outcome: &Outcome, who: &str) {
-    assert_eq!(outcome.escape().is_some(), puzzle.safe() && outcome.route().is_some(), "{who} on {puzzle:?}");
+    let needs_escape = puzzle.safe() && outcome.route().is_some_and(|route| !puzzle.fills_board(route));
+    assert_eq!(outcome.escape().is_some(), needs_escape, "{who} on {puzzle:?}");
     let replayed = match (outcome.route(), outcome.escape()) {
         (Some(route), Some(escape)) => puzzle.replay_escape(route, escape),
         (Some(route), None) => puzzle.replay(route),

@@ -27,6 +27,8 @@ export interface Board {
   opens?: readonly Entry[];
   health?: number;
   full_health?: number;
+  /** What each cell's damage falls by after each move. */
+  fade?: number;
   damage?: readonly Entry[];
   battlesnake?: boolean;
   just_appeared?: boolean;

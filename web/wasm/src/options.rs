@@ -97,11 +97,11 @@ impl Options {
     }
 }
 
-/// A time too long to hold is no limit.
-fn milliseconds(value: Value) -> Thrown<Option<Duration>> {
+/// A time too long to hold is the longest.
+fn milliseconds(value: Value) -> Thrown<Duration> {
     let milliseconds: f64 = value.parse("a number of milliseconds")?;
     if milliseconds < 0.0 {
         return Err(invalid(format_args!("{}: it cannot be negative", value.name)));
     }
-    Ok(Duration::try_from_secs_f64(milliseconds / 1000.0).ok())
+    Ok(Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or(Duration::MAX))
 }

@@ -6,10 +6,10 @@ use std::path::Path;
 use snakepath::format::Board;
 use snakepath::request::{Reply, Session};
 
-use super::{Args, read_boards, read_text, word};
+use super::{Args, read_boards, word};
 use crate::console;
 use crate::exit::{Exit, Failure};
-use crate::input::STANDARD_INPUT;
+use crate::input::{self, STANDARD_INPUT};
 use crate::protocol::{Mark, Protocol};
 
 /// The files that a judge names.
@@ -35,14 +35,15 @@ pub(super) fn run(args: &Args, protocol: Protocol) -> Exit {
         }
     };
     let (mark, words) = judge(args, &files).unwrap_or_else(|failure| (Mark::Failed, failure.to_string()));
-    let label = match mark {
-        Mark::Accepted => "ok",
-        Mark::WrongAnswer => "wrong answer",
-        Mark::Unreadable => "wrong output format",
-        Mark::Failed => "FAIL",
+    let (label, outcome) = match mark {
+        Mark::Accepted => ("ok", "accepted"),
+        Mark::WrongAnswer => ("wrong answer", "wrong-answer"),
+        Mark::Unreadable => ("wrong output format", "presentation-error"),
+        Mark::Failed => ("FAIL", "fail"),
     };
     console::note(format_args!("{label} {words}"));
-    match files.report.map(|path| fs::write(&path, words + "\n").map_err(|error| Failure::about(path, error))) {
+    let report = if args.appes { as_xml(outcome, &words) } else { words + "\n" };
+    match files.report.map(|path| fs::write(&path, report).map_err(|error| Failure::about(path, error))) {
         Some(Err(failure)) => {
             console::note(format_args!("FAIL {failure}"));
             protocol.exit(Mark::Failed)
@@ -51,19 +52,40 @@ pub(super) fn run(args: &Args, protocol: Protocol) -> Exit {
     }
 }
 
-/// The output needs routes if the jury's answer has any. That is checked first.
+/// The report that testlib writes for `-appes`. It is plain ASCII, whatever the words are.
+fn as_xml(outcome: &str, words: &str) -> String {
+    let escaped = |c: char| match c {
+        '&' | '<' | '>' | '"' | '\u{7f}'.. => format!("&#{};", u32::from(c)),
+        ..' ' => " ".into(),
+        _ => c.into(),
+    };
+    let words: String = words.chars().map(escaped).collect();
+    format!(r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "{outcome}">{words}</result>"#) + "\n"
+}
+
+/// The output has routes just if the jury's answer has any. That answer is checked first.
 fn judge(args: &Args, files: &Files) -> Result<(Mark, String), Failure> {
     let (boards, mut session) = (read_boards(args)?, args.solving.session(&console::interrupt_flag(None)));
-    let read = |path| Ok::<_, Failure>(Reply::read(&read_text(path)?, boards[0].format(), boards.len()));
+    let read = |path| {
+        Ok::<_, Failure>(Reply::read(&String::from_utf8_lossy(&input::bytes(path)?), boards[0].format(), boards.len()))
+    };
     let answers = read(files.answer)?.map_err(|error| Failure::about(files.answer, error))?;
     let needs_routes = answers.iter().any(|answer| !answer.route.is_empty());
     if let (Mark::WrongAnswer | Mark::Failed, words) = mark(&mut session, &boards, &answers, needs_routes)? {
         return Ok((Mark::Failed, format!("the jury's answer is not accepted: {words}")));
     }
-    match read(files.output)? {
-        Ok(replies) => mark(&mut session, &boards, &replies, needs_routes),
-        Err(error) => Ok((Mark::Unreadable, error.to_string())),
-    }
+    // A solution that writes no file is at fault, and not the jury.
+    let replies = match read(files.output) {
+        Ok(Ok(replies)) => replies,
+        Ok(Err(error)) => return Ok((Mark::Unreadable, error.to_string())),
+        Err(failure) => return Ok((Mark::Unreadable, failure.to_string())),
+    };
+    Ok(match mark(&mut session, &boards, &replies, needs_routes)? {
+        (Mark::Accepted, _) if !needs_routes && replies.iter().any(|reply| !reply.route.is_empty()) => {
+            (Mark::Unreadable, "there is a route, and none was asked for".into())
+        }
+        marked => marked,
+    })
 }
 
 fn mark(
@@ -74,7 +96,8 @@ fn mark(
 ) -> Result<(Mark, String), Failure> {
     let mut words = String::new();
     for (case, (board, reply)) in (1..).zip(boards.iter().zip(replies)) {
-        let ruling = session.rule_on(reply, board.puzzle(), board.format(), needs_routes)?;
+        let puzzle = session.puzzle_of(board.into())?;
+        let ruling = session.rule_on(reply, &puzzle, board.format(), needs_routes)?;
         words = word::line(&ruling, (boards.len() > 1).then_some(case));
         match ruling.accepts() {
             Some(true) => {}

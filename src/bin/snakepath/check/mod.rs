@@ -3,7 +3,6 @@
 mod checker;
 pub(crate) mod word;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use snakepath::format::{Board, Format, Reader};
@@ -19,7 +18,7 @@ pub(crate) const HELP: &str = "\
 As a judge's checker:
   snakepath check --as testlib INPUT OUTPUT ANSWER [REPORT]       exits with 0, 1 wrong, 2 unreadable or 3 failed
   snakepath check --as kattis INPUT ANSWER FEEDBACK_DIR < OUTPUT  exits with 42, 43 wrong or 1 failed
-The output must have routes if the jury's answer has any.";
+The output must have routes just if the jury's answer has any.";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -34,6 +33,12 @@ pub(crate) struct Args {
     /// Take the arguments of this kind of judge, and exit as it expects
     #[arg(long = "as", value_name = "JUDGE")]
     protocol: Option<Protocol>,
+    /// What Polygon passes to every checker
+    #[arg(long, hide = true, alias = "group", requires = "protocol")]
+    testset: Vec<String>,
+    /// Write the report as XML; testlib spells it -appes
+    #[arg(long, hide = true, requires = "protocol")]
+    appes: bool,
     #[command(flatten)]
     reading: Reading,
     #[command(flatten)]
@@ -49,8 +54,9 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
     let interrupted = console::interrupt_flag(None);
     let (mut session, mut exit) = (args.solving.session(&interrupted), Exit::Done);
     for (case, (board, reply)) in (1..).zip(boards.iter().zip(&replies)) {
-        let ruling = session.rule_on(reply, board.puzzle(), board.format(), true)?;
-        anstream::stdout().write_all(word::page(&ruling, (boards.len() > 1).then_some(case)).as_bytes())?;
+        let puzzle = session.puzzle_of(board.into())?;
+        let ruling = session.rule_on(reply, &puzzle, board.format(), true)?;
+        console::print(word::page(&ruling, (boards.len() > 1).then_some(case)))?;
         exit = exit.max(match ruling.accepts() {
             Some(true) => Exit::Done,
             Some(false) => Exit::Fault,
@@ -80,10 +86,6 @@ fn read_replies(argument: &str, boards: &[Board]) -> Result<Vec<Reply>, Failure>
         Err(error) if argument != STANDARD_INPUT && !path.exists() => {
             Err(Failure::Message(format!("the route is not a file, and {error}")))
         }
-        _ => read(&read_text(path)?).map_err(|error| Failure::about(path, error)),
+        _ => read(&encoding_rs::UTF_8.decode(&input::bytes(path)?).0).map_err(|error| Failure::about(path, error)),
     }
-}
-
-fn read_text(path: &Path) -> Result<String, Failure> {
-    Ok(encoding_rs::UTF_8.decode(&input::bytes(path)?).0.into_owned())
 }

@@ -1,11 +1,11 @@
 //! `snakepath gen --suite`: a strong set of tests, tried on wrong solutions, and perhaps laid out as a package.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use snakepath::contest::{MOST_TESTS, Test, package, suite};
+use snakepath::contest::{MOST_TESTS, Test, Trials, package, suite};
 use snakepath::format::printable;
 
 use crate::exit::{Exit, Failure};
@@ -69,8 +69,7 @@ pub(super) fn run(all: &super::Args) -> Result<Exit, Failure> {
     let contents = lay_out(all, folder, &tests)?;
     files::check_absent(contents.iter().map(|(path, _)| path.clone()), all.force)?;
     contents.iter().try_for_each(|(path, text)| files::write(path, text, all.force))?;
-    let mut out = io::stdout();
-    writeln!(out, "wrote {} to {}", count(tests.len(), "test"), printable(&folder.to_string_lossy()))?;
+    console::print(format_args!("wrote {} to {}\n", count(tests.len(), "test"), printable(&folder.to_string_lossy())))?;
     let mut exit = Exit::Done;
     for (program, command) in args.against.iter().enumerate() {
         let killer = |(position, row): (usize, &Row)| {
@@ -79,9 +78,10 @@ pub(super) fn run(all: &super::Args) -> Result<Exit, Failure> {
         let killers: Vec<_> = rows.iter().enumerate().filter_map(killer).collect();
         if killers.is_empty() {
             exit = Exit::Fault;
-            writeln!(out, "{} survives, and `stress` finds no fault in it", printable(command))?;
+            console::print(format_args!("{} survives, and `stress` finds no fault in it\n", printable(command)))?;
         } else {
-            write!(out, "{} is killed by {}:\n{}", printable(command), count(killers.len(), "test"), killers.concat())?;
+            let (name, tests) = (printable(command), count(killers.len(), "test"));
+            console::print(format_args!("{name} is killed by {tests}:\n{}", killers.concat()))?;
         }
     }
     Ok(exit)
@@ -121,7 +121,8 @@ fn with_killers(tests: Vec<Test>, referees: &[Referee], seed: u64) -> Result<Vec
     let kills = |rows: &[Row], program: usize| rows.iter().filter(|row| row.verdicts[program].is_some()).count();
     for (program, referee) in referees.iter().enumerate() {
         if kills(&rows, program) == 0
-            && let Some(failed) = stress::hunt(referee, seed, stress::DEFAULT_BOARDS)?.failed
+            && let Some(failed) =
+                stress::hunt(referee, Trials::new(referee.format, seed), stress::DEFAULT_BOARDS)?.failed
         {
             rows.push(row(failed.test.named(format!("against-{}", program + 1)))?);
         }

@@ -4,7 +4,7 @@ mod record;
 mod watch;
 
 use std::collections::BTreeMap;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc;
@@ -81,13 +81,15 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
         if args.watch {
             console::note("--watch needs a terminal, so the games are only counted.");
         }
-        play_all(args, &interrupted, &mut totals)?;
+        if let Err(failure) = play_all(args, &interrupted, &mut totals) {
+            return Ok(failure.report().max(if totals.has_losses() { Exit::Fault } else { Exit::Done }));
+        }
     }
     let summary = totals.describe(args.size);
     if args.json {
         console::note(summary);
     } else {
-        writeln!(io::stdout(), "{summary}")?;
+        console::print(summary + "\n")?;
     }
     Ok(if totals.has_losses() { Exit::Fault } else { Exit::Done }.or_interrupted(&interrupted))
 }

@@ -132,11 +132,11 @@ impl Batch<'_> {
         let ledger = &mut *guard;
         ledger.waiting.insert(turn, answers);
         while let Some(answers) = ledger.waiting.remove(&ledger.printed) {
-            let exit = match &self.meter {
-                Some(meter) => meter.around(|| print(answers)),
-                None => print(answers),
+            ledger.exit = match &self.meter {
+                Some(meter) => meter.around(|| print(answers, ledger.exit)),
+                None => print(answers, ledger.exit),
             };
-            ledger.exit = ledger.exit.max(exit);
+
             ledger.printed += 1;
         }
         self.meter.as_deref().inspect(|meter| meter.done(size));
@@ -152,13 +152,13 @@ impl Batch<'_> {
     }
 }
 
-/// If output fails the process ends here, since other threads may be waiting for input.
-fn print(Answers { lines, failures, notes, exit }: Answers) -> Exit {
+/// Returns the exit status so far. If output fails the process ends here with that, since other threads may be waiting for input.
+fn print(Answers { lines, failures, notes, exit }: Answers, before: Exit) -> Exit {
     notes.into_iter().for_each(console::note);
-    let exit = failures.into_iter().map(Failure::report).fold(exit, Exit::max);
+    let exit = failures.into_iter().map(Failure::report).fold(before.max(exit), Exit::max);
     let mut out = io::stdout().lock();
     if let Err(error) = out.write_all(&lines).and_then(|()| out.flush()) {
-        Failure::Output(error).report().now();
+        Failure::Output(error).report().max(exit).now();
     }
     exit
 }

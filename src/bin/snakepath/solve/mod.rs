@@ -76,10 +76,8 @@ pub(crate) fn run(Args { route, stream }: &Args) -> Result<Exit, Failure> {
 }
 
 pub(crate) fn run_moves(MovesArgs { distances, horizon, stream }: &MovesArgs) -> Result<Exit, Failure> {
-    // `--cautious` would make moves illegal as the board is read. Here they are to be weighed.
-    let opponents = stream.opponents.or(stream.reading.cautious.then_some(Model::Cautious));
-    let reading = stream.reading.options()?.cautious(false).apples_optional(true);
-    let options = Options::new().opponents(opponents).horizon(*horizon).distances(*distances);
+    let reading = stream.reading.options()?.apples_optional(true);
+    let options = Options::new().opponents(stream.opponents).horizon(*horizon).distances(*distances);
     Ok(batch::run(stream, Plan { question: Question::Moves, reading, options }))
 }
 

@@ -8,15 +8,15 @@ use snakepath::request::MovesReport;
 
 pub(crate) const HELP: &str = "\
 Proven, as long as no opponent gets in the way. Each count includes the move itself:
-  escape       whether the snake has room to move for ever, health aside
+  escape       whether the snake can move for ever, and live through the hazards on its way
   lives        the most moves that it can make, with health, hazards and the apples that it may eat
-  apple        the fewest moves to an apple; safe apple, to one after which it can move for ever
+  apple        the fewest moves to the goal, by default an apple; safe apple, if it must then have an escape
   cells        the cells that a flood fill reaches
   head         the worst that can come of an opponent's head entering the same cell: lose, tie or win
 
 By the model `territory`, in which each opponent takes the cells that it reaches first:
   escape       an escape that keeps out of those cells; replies, one after any one opponent's move
-  apple        the fewest moves to an apple, keeping out of them
+  apple        the fewest moves to the goal, keeping out of them
   first, lost  the cells that the snake reaches first, and that opponents take
 
 `-` is none, `?` is undecided, and `4..9` and `>=4` are bounds. `*` marks the best move.";

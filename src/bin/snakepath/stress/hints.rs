@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use snakepath::Limits;
-use snakepath::contest::{Test, Trials};
+use snakepath::contest::{Rule, Test, Trials};
 use snakepath::explain::{Explainer, Shortcut};
 use snakepath::format::Format;
 use snakepath::request::Reply;
@@ -45,6 +45,8 @@ pub(super) fn find(referee: &Referee, failed: &Attempt) -> Option<String> {
     let (format, output) = (referee.format, &failed.run.output);
     let replies = Reply::read(output, format, failed.test.cases().len());
     let is_labelled = output.trim_start().starts_with("Case");
+    let rules = Rule::ALL.iter().filter(|rule| rule.varies_in(format) && rule.is_in(&failed.test.cases()[0]));
+    let rules: Vec<_> = rules.map(|rule| format!("`{}`", rule.name())).collect();
     match failed.verdict? {
         Verdict::Timeout if matches!(failed.run.end, End::Stalled) => {
             Some("it used little CPU time, so it may be waiting for more input, or the machine may be very busy".into())
@@ -61,6 +63,10 @@ pub(super) fn find(referee: &Referee, failed: &Attempt) -> Option<String> {
         {
             Some("it prints a route; to have that checked, pass --route".into())
         }
+        Verdict::WrongAnswer | Verdict::Crash if !rules.is_empty() => Some(format!(
+            "this board has {}; if it is not meant to know every rule, list those that it does after --rules",
+            rules.join(" and ")
+        )),
         Verdict::WrongAnswer => like_a_shortcut(referee),
         _ => None,
     }

@@ -5,13 +5,14 @@ mod program;
 mod referee;
 mod report;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::io::{self, Write};
+
 use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use snakepath::contest::Trials;
+use snakepath::contest::{Rule, Trials};
 use snakepath::format::{Format, printable};
 
 pub(crate) use self::referee::{Attempt, Referee, Verdict, interrupt_flag};
@@ -27,6 +28,9 @@ pub(crate) struct Args {
     /// The judge whose input and output the program keeps to
     #[arg(long, default_value = "grid", value_parser = named::<Format>())]
     format: Format,
+    /// For json and battlesnake, try only these rules; with no value, none [default: all that the format can hold]
+    #[arg(long, value_name = "RULE,…", num_args = 0..=1, value_delimiter = ',', value_parser = named::<Rule>())]
+    rules: Option<Vec<Rule>>,
     /// How many boards to try
     #[arg(long, short = 'n', default_value_t = DEFAULT_BOARDS, value_name = "N")]
     count: usize,
@@ -56,6 +60,8 @@ pub(crate) struct Hunt {
     passed: usize,
     /// The most CPU time that it took for those.
     slowest: Duration,
+    /// The rules that they had.
+    rules: BTreeSet<Rule>,
     /// Shrunk.
     pub(crate) failed: Option<Attempt>,
 }
@@ -65,18 +71,25 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
     let (interrupted, time_limit) = (interrupt_flag(), args.timeout.unwrap_or(args.format.time_limit()));
     let (program, format, needs_routes) = (&args.program[..], args.format, args.route);
     let referee = Referee { program, format, time_limit, needs_routes, interrupted: &interrupted };
-    let Hunt { passed, slowest, failed } = hunt(&referee, args.seed, args.count)?;
+    if let Some(rule) = args.rules.iter().flatten().find(|rule| !rule.varies_in(format)) {
+        return Err(Failure::Message(format!("--rules: a board in the {format} format cannot have `{}`", rule.name())));
+    }
+    let trials = Trials::new(format, args.seed).rules(args.rules.as_deref().unwrap_or(Rule::ALL));
+    let Hunt { passed, slowest, rules, failed } = hunt(&referee, trials, args.count)?;
     let Some(failed) = failed else {
         if referee.is_interrupted() {
-            writeln!(
-                io::stdout(),
-                "interrupted after {} of {}, so there is no verdict",
-                passed,
-                count(args.count, "board")
-            )?;
+            let boards = count(args.count, "board");
+            console::print(format_args!("interrupted after {passed} of {boards}, so there is no verdict\n"))?;
             return Ok(Exit::Interrupted);
         }
-        writeln!(io::stdout(), "no fault found on {}", count(passed, "board"))?;
+        console::print(format_args!("no fault found on {}\n", count(passed, "board")))?;
+        if !format.has_judge() {
+            let names: Vec<_> = rules.iter().map(|rule| rule.name()).collect();
+            console::print(format_args!(
+                "rules tried: {}\n",
+                if names.is_empty() { "none".into() } else { names.join(", ") }
+            ))?;
+        }
         let limit = humantime::format_duration(time_limit);
         console::note(format_args!(
             "The slowest run took {:.2} s of CPU time, and the limit is {limit}.",
@@ -85,25 +98,25 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
         return Ok(Exit::Done);
     };
 
-    let mut out = anstream::stdout();
-    report::write(&mut out, &referee, &failed)?;
+    let mut page = Vec::new();
+    report::write(&mut page, &referee, &failed)?;
+    console::print(String::from_utf8_lossy(&page))?;
     if let Some(path) = &args.save {
         files::write(path, &failed.test.input(), args.force)?;
-        writeln!(out, "saved to {}", printable(&path.to_string_lossy()))?;
+        console::print(format_args!("saved to {}\n", printable(&path.to_string_lossy())))?;
     }
     if let Some(hint) = hints::find(&referee, &failed) {
-        writeln!(out, "hint: {hint}")?;
+        console::print(format_args!("hint: {hint}\n"))?;
     }
     Ok(Exit::Fault.or_interrupted(&interrupted))
 }
 
 /// Tries so many boards, until one fails.
-pub(crate) fn hunt(referee: &Referee, seed: u64, boards: usize) -> Result<Hunt, Failure> {
+pub(crate) fn hunt(referee: &Referee, mut trials: Trials, boards: usize) -> Result<Hunt, Failure> {
     let style =
         ProgressStyle::with_template("{bar:24} {pos}/{len} boards {elapsed} {msg}").expect("the template is valid");
     let bar = ProgressBar::new(boards as u64).with_style(style).with_finish(ProgressFinish::AndClear);
-    let (mut hunt, mut trials) =
-        (Hunt { passed: 0, slowest: Duration::ZERO, failed: None }, Trials::new(referee.format, seed));
+    let mut hunt = Hunt { passed: 0, slowest: Duration::ZERO, rules: BTreeSet::new(), failed: None };
     while hunt.passed < boards
         && let Some(test) = trials.find(|test| hunt.passed + test.cases().len() <= boards)
     {
@@ -115,6 +128,7 @@ pub(crate) fn hunt(referee: &Referee, seed: u64, boards: usize) -> Result<Hunt, 
             break;
         }
         (hunt.passed, hunt.slowest) = (hunt.passed + test.cases().len(), hunt.slowest.max(attempt.run.cpu_time));
+        hunt.rules.extend(Rule::ALL.iter().filter(|rule| rule.is_in(&test.cases()[0])));
         bar.set_position(hunt.passed as u64);
     }
     Ok(hunt)

@@ -1,6 +1,6 @@
 //! The first event: what must happen before a walk can be anything but a simple path.
 //!
-//! **Why it is sound.** Until a walk enters a gate (an apple, or a cell that is closed when first
+//! **Why it is sound.** Until a walk enters a gate (a stop, or a cell that is closed when first
 //! reached) or closes a loop, it is a simple path in the region. Such a path crosses the blocks
 //! between the head and its end once each, and alternates colours, so colour counts cap its length:
 //! a gate that opens later than that cannot be the first event. A loop lies in one block, which must
@@ -45,7 +45,7 @@ impl Events {
     pub(crate) fn find(&mut self, trail: &Trail, most: usize, budget: &mut Budget) -> Result<(), Stop> {
         let terrain = |Arrival { time, cell }| match trail.release(cell) {
             NEVER.. => Terrain::Wall,
-            release if release <= time && !trail.is_apple(cell) => Terrain::Free,
+            release if release <= time && !trail.is_stop(cell) => Terrain::Free,
             _ => Terrain::Gate,
         };
         self.region.survey(&trail.graph, Arrival::of_head(trail), most, terrain, budget)?;

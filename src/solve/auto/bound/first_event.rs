@@ -3,6 +3,7 @@
 use super::{Arrival, Bound, Kind, Reached};
 use crate::solve::auto::Prover;
 use crate::solve::auto::construct::EventPlan;
+use crate::solve::auto::goal::sum;
 use crate::solve::{Stop, tuning};
 
 impl Prover<'_, '_> {
@@ -15,7 +16,7 @@ impl Prover<'_, '_> {
             let Some(onward) = self.flood_from_events()?.filter(|_| time < self.best()) else {
                 return Ok(Bound::Beaten);
             };
-            time = time.max(onward.time);
+            time = time.max(sum(onward.time, self.leg.rest));
             self.prove(time.min(others));
             if time > others.max(known) {
                 return Ok(Bound::Postponed { time });
@@ -30,29 +31,29 @@ impl Prover<'_, '_> {
         }
     }
 
-    /// The earliest way from an event's cell to an apple.
+    /// The earliest way from an event's cell to a stop.
     fn flood_from_events(&mut self) -> Result<Option<Reached>, Stop> {
         let (latest, trail, scratch) = (self.latest(), &self.trail, &mut *self.scratch);
-        let eats = |at: Arrival| trail.is_apple(at.cell);
-        scratch.flood.reach(trail, scratch.events.seeds(), &self.to_apples, latest, eats, self.budget)
+        let is_stop = |at: Arrival| trail.is_stop(at.cell);
+        scratch.flood.reach(trail, scratch.events.seeds(), &self.leg.to_stops, latest, is_stop, self.budget)
     }
 
     /// Whether an event is only that the head leaves a region which was cut short.
     fn is_on_rim(&self, event: usize) -> bool {
         let (region, event) = (&self.scratch.events.region, self.scratch.events.list[event]);
         let (Kind::Gate { from }, cell) = (event.kind, event.arrival.cell) else { return false };
-        region.truncated && self.trail.release(cell) <= region.time(from) + 1 && !self.trail.is_apple(cell)
+        region.truncated && self.trail.release(cell) <= region.time(from) + 1 && !self.trail.is_stop(cell)
     }
 
-    /// An apple among the events that needs no wait gives a route.
+    /// A stop among the events that needs no wait may give a route.
     fn list_events(&mut self, region_cells: usize) -> Result<(), Stop> {
         let (trail, events) = (&self.trail, &mut self.scratch.events);
         events.find(trail, region_cells, self.budget)?;
         let region = &events.region;
-        let is_open_apple = |&&(from, cell): &&_| trail.is_apple(cell) && trail.release(cell) <= region.time(from) + 1;
-        if let Some(&(from, apple)) = region.gates.iter().find(is_open_apple) {
+        let is_open_stop = |&&(from, cell): &&_| trail.is_stop(cell) && trail.release(cell) <= region.time(from) + 1;
+        if let Some(&(from, stop)) = region.gates.iter().find(is_open_stop) {
             let mut path = region.path_to(from);
-            path.push(apple);
+            path.push(stop);
             self.try_path(&path, 0)?;
         }
         Ok(())

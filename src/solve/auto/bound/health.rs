@@ -4,7 +4,8 @@
 //!
 //! **Why it is sound.** For each real walk the flood keeps an arrival on the same cell that is no
 //! later and at least as strong. Without healing every move costs health, so waiting is charged, and
-//! strength is health plus time. With healing, waiting is free, and strength is health alone.
+//! strength is health plus time. If health can be regained, by healing or by an apple on the way, waiting is free,
+//! and strength is health alone. Such an apple can be eaten again and again, which only adds walks.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -34,17 +35,17 @@ pub(crate) struct HealthFlood {
 }
 
 impl HealthFlood {
-    /// The earliest way to reach an apple alive, unless that is after `latest`.
+    /// The earliest way to reach a stop alive, unless that is after `latest`.
     pub(crate) fn run(
         &mut self,
         trail: &Trail,
         heuristic: &Heuristic,
         latest: u32,
+        regains_health: bool,
         budget: &mut Budget,
     ) -> Result<Option<Reached>, Stop> {
         let (graph, health) = (trail.graph, trail.health().unwrap_or(0));
-        let wait_cost = u32::from(!trail.puzzle.heals());
-        budget.spend(trail.puzzle.damage.len() / 8)?;
+        let wait_cost = u32::from(!regains_health);
         let strength = |label: &Label| u64::from(label.health) + u64::from(wait_cost * label.arrival.time);
         self.strongest.reset(Arrival::slots(&graph), Part::Health, budget)?;
         self.labels.clear();
@@ -62,7 +63,7 @@ impl HealthFlood {
             if is_beaten(&at, &self.strongest, &self.labels) {
                 continue;
             }
-            if trail.is_apple(at.arrival.cell) {
+            if number > 0 && trail.is_stop(at.arrival.cell) {
                 let ancestors = std::iter::successors(Some(&at), |label| self.labels.get(label.parent as usize));
                 let mut path: Path = ancestors.map(|label| label.arrival.cell).collect();
                 path.reverse();
@@ -78,7 +79,8 @@ impl HealthFlood {
                 let arrival = Arrival::waiting(cell, at.arrival.time + 1, trail.release(cell));
                 let estimate = arrival.time + heuristic.distance(cell);
                 let waited = at.health.saturating_sub(wait_cost * (arrival.time - at.arrival.time - 1));
-                let health = if trail.is_apple(cell) { Some(waited) } else { trail.puzzle.health_after(waited, cell) };
+                let (damage, eats) = (trail.puzzle.damage_after(0, cell), trail.is_apple(cell));
+                let health = trail.puzzle.rules.enter(Some(waited), damage, eats).unwrap_or_default();
                 let Some(health) = health.filter(|_| waited > 0 && estimate <= latest.min(NEVER - 1)) else { continue };
                 let label = Label { arrival, health, parent: number };
                 if !is_beaten(&label, &self.strongest, &self.labels) {

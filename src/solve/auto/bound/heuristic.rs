@@ -28,7 +28,7 @@ impl Heuristic {
         };
         let mut rectangles = targets.chunks(if targets.len() > MAX_RECTANGLES { targets.len() } else { 1 }).map(around);
         let first = rectangles.next().unwrap_or([map.rows(), map.columns()].map(|side| [0, side as u32 - 1]));
-        let laps = [map.rows(), map.columns()].map(|side| if puzzle.wrap { side as u32 } else { 1 << 30 });
+        let laps = [map.rows(), map.columns()].map(|side| if puzzle.rules.wrap { side as u32 } else { 1 << 30 });
         Self { first, others: rectangles.collect(), shift: map.stride().ilog2(), laps }
     }
 

@@ -35,7 +35,7 @@ fn beeline_through(puzzle: &View, is_open: impl Fn(Index) -> bool) -> Option<Rou
     let (map, mut cell) = (puzzle.map, puzzle.head());
     let head = map.cell(cell);
     let by_distance =
-        |&apple: &Index| (map.distance(head, map.cell(apple), puzzle.wrap) as u64) << 32 | u64::from(apple);
+        |&apple: &Index| (map.distance(head, map.cell(apple), puzzle.rules.wrap) as u64) << 32 | u64::from(apple);
     let nearest = puzzle.apples.iter().map(by_distance).fold(u64::MAX, u64::min);
     let (distance, apple) = ((nearest >> 32) as usize, nearest as Index);
     let (row, column) = map.cell(apple);

@@ -19,7 +19,7 @@ pub(crate) struct Detours {
 
 impl Detours {
     /// Lengthens `path`, if it can, to end at time `due` and enter no cell before its release.
-    /// Detours keep off apples and `reserved`.
+    /// Detours keep off apples, stops and `reserved`.
     pub(crate) fn stretch(
         &mut self,
         trail: &Trail,
@@ -68,9 +68,9 @@ impl Detours {
         let graph = trail.graph;
         for side in graph.direction(at, next).sideways() {
             let beside = |cell, time| {
-                graph
-                    .step(cell, side)
-                    .filter(|&cell| !self.used.has(cell) && trail.release(cell) <= time && !trail.is_apple(cell))
+                graph.step(cell, side).filter(|&cell| {
+                    !self.used.has(cell) && trail.release(cell) <= time && !trail.is_apple(cell) && !trail.is_stop(cell)
+                })
             };
             if let Some(first) = beside(at, time)
                 && let Some(second) = beside(next, time + 1)

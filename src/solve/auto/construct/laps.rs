@@ -15,7 +15,7 @@ impl Prover<'_, '_> {
             return Ok(Vec::new());
         }
         self.laps_planned_for = bound;
-        let EscapeResult::Escapes(escape) = self.find_escape(tuning::CYCLE_FOR_LAPS.of(self.effort))? else {
+        let EscapeResult::Escapes(escape) = self.find_room(tuning::CYCLE_FOR_LAPS.of(self.effort))? else {
             return Ok(Vec::new());
         };
         let lap = escape.stem.len() + escape.cycle.len();
@@ -24,9 +24,9 @@ impl Prover<'_, '_> {
     }
 
     /// Offers a route, however long, for a solve that may run out: circle until all cells are open,
-    /// then leave the cycle where it is nearest to an apple.
+    /// then leave the cycle where it is nearest to a stop.
     pub(crate) fn offer_early_route(&mut self) -> Result<(), Stop> {
-        let EscapeResult::Escapes(escape) = self.find_escape(tuning::CYCLE_FOR_EARLY_ROUTE.of(self.effort))? else {
+        let EscapeResult::Escapes(escape) = self.find_room(tuning::CYCLE_FOR_EARLY_ROUTE.of(self.effort))? else {
             return Ok(());
         };
         let circling = (self.trail.puzzle.opens.last() as usize).max(escape.stem.len() + self.trail.girth() as usize);
@@ -34,8 +34,10 @@ impl Prover<'_, '_> {
 
         let (latest, trail) = (self.latest(), &self.trail);
         let exits = path[circling + 1..].iter().map(|&cell| Arrival { time: trail.now() + circling as u32, cell });
-        let eats = |at: Arrival| trail.is_apple(at.cell);
-        if let Some(onward) = self.scratch.flood.reach(trail, exits, &self.to_apples, latest, eats, self.budget)? {
+        let is_stop = |at: Arrival| trail.is_stop(at.cell);
+        if let Some(onward) =
+            self.scratch.flood.reach(trail, exits, &self.leg.to_stops, latest, is_stop, self.budget)?
+        {
             let exit = path.iter().rposition(|&cell| cell == onward.path[0]).expect("a flood starts at a seed");
             path.splice(exit.., onward.path);
             self.try_path(&path, 0)?;

@@ -6,6 +6,7 @@ mod beeline;
 mod detours;
 mod dives;
 mod laps;
+mod legs;
 
 pub(super) use self::beeline::beeline;
 pub(super) use self::detours::Detours;
@@ -21,7 +22,7 @@ use crate::solve::techniques::Technique;
 pub(super) enum Attempt {
     /// It is an answer, and has been offered.
     Accepted,
-    /// It is illegal, reaches no apple, or is fatal.
+    /// It is illegal, does not reach the goal, or is fatal.
     Rejected,
     /// It is legal, but there was too little effort to tell whether it is safe.
     Undecided,
@@ -40,19 +41,19 @@ impl Prover<'_, '_> {
         }
     }
 
-    /// Follows `path` as far as the first apple, and [arrives](Self::arrive) there.
+    /// Follows `path` as far as the goal, and [arrives](Self::arrive) there.
     pub(super) fn try_path(&mut self, path: &[Index], escape_effort: u64) -> Result<Attempt, Stop> {
         let now = self.trail.now();
         self.trail.follow_path(path, self.budget)?;
-        let has_eaten = self.trail.is_apple(self.trail.head());
-        let attempt = if has_eaten { self.arrive(escape_effort)? } else { Attempt::Rejected };
+        let attempt = if self.trail.has_arrived() { self.arrive(escape_effort)? } else { Attempt::Rejected };
         self.trail.rewind(now);
         Ok(attempt)
     }
 
-    /// Offers the route that has just reached an apple, if it is an answer.
+    /// Offers the route that has just reached the goal, if it is an answer.
     pub(super) fn arrive(&mut self, escape_effort: u64) -> Result<Attempt, Stop> {
-        let escape = match self.trail.puzzle.safe.then(|| self.find_escape_after_eating(escape_effort)).transpose()? {
+        let needs_escape = self.trail.puzzle.rules.safe && !self.trail.has_filled_board();
+        let escape = match needs_escape.then(|| self.find_escape(escape_effort)).transpose()? {
             Some(EscapeResult::Undecided) => return Ok(Attempt::Undecided),
             Some(EscapeResult::Trapped) => return Ok(Attempt::Rejected),
             Some(EscapeResult::Escapes(escape)) => Some(escape),

@@ -1,6 +1,6 @@
-//! Under `safe`, a search backwards from the apples, over a route's last few moves.
+//! Under `safe`, a search backwards from the stops, over a route's last few moves.
 //!
-//! Whether eating is fatal mostly depends on those moves and on the time, and hardly on the many ways
+//! Whether an arrival is fatal mostly depends on those moves and on the time, and hardly on the many ways
 //! to get there, which a forward search would have to list.
 //!
 //! **Why it is sound.** An approach stands for every safe route that ends with its cells, and carries
@@ -16,20 +16,18 @@ use crate::solve::auto::bound::{Arrival, Heuristic, Reached};
 use crate::solve::auto::construct::Attempt;
 use crate::solve::auto::{Path, Prover};
 use crate::solve::budget::Part;
-use crate::solve::trail::{Meal, NEVER};
+use crate::solve::trail::{Mode, NEVER};
 use crate::solve::{Stop, tuning};
 
 /// An approach in the queue, apart from its cells.
 const BYTES_PER_APPROACH: usize = 64;
-/// A cell's share of the nested scratch.
-const NESTED_BYTES_PER_CELL: usize = 48;
 
 /// The fields are in the order of priority: earliest, then longest.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Approach {
     time: Reverse<u32>,
     length: usize,
-    /// The apple, then the cells before it.
+    /// The stop, then the cells before it.
     cells: Vec<Index>,
 }
 
@@ -50,27 +48,27 @@ enum Refinement {
 }
 
 impl Prover<'_, '_> {
-    /// Delays each apple until it might be safe, and may offer a route. The trail must be at the start.
+    /// Delays each stop until it might be safe, and may offer a route. The trail must be at the start, on its last leg.
     pub(crate) fn search_approaches(&mut self) -> Result<(), Stop> {
-        let apples = self.trail.puzzle.apples;
-        if apples.len() > tuning::MOST_APPLES {
+        let stops = self.trail.puzzle.stops();
+        if stops.len() > tuning::MOST_STOPS {
             return Ok(());
         }
-        let bare = |&apple: &Index| Approach::new(self.proven().max(self.trail.opens(apple)), vec![apple]);
-        let mut queue: BinaryHeap<_> = apples.iter().map(bare).collect();
-        self.budget.charge_table(Part::Approaches, NESTED_BYTES_PER_CELL * self.trail.graph.size())?;
+        let bare = |&stop: &Index| Approach::new(self.proven().max(self.trail.opens(stop)), vec![stop]);
+        let mut queue: BinaryHeap<_> = stops.iter().map(bare).collect();
+
         let (give_up, mut cells_held) = (self.budget.ticks + self.effort, 0);
         while let Some(Approach { time: Reverse(time), cells, .. }) = queue.pop() {
             self.prove(time);
-            self.budget.node()?;
+            self.budget.spend(4)?;
             let queued = BYTES_PER_APPROACH * queue.len() + size_of::<Index>() * cells_held;
-            self.budget.charge_memory(Part::Approaches, queued + NESTED_BYTES_PER_CELL * self.trail.graph.size())?;
+            self.budget.charge_memory(Part::Approaches, queued)?;
             let is_over = time > self.latest() || self.budget.ticks >= give_up;
             match if is_over { Refinement::Final } else { self.refine(&cells, time)? } {
                 Refinement::Delayed(later) => queue.push(Approach::new(later, cells)),
                 Refinement::Stands if cells.len() < self.trail.girth() as usize => {
                     for before in self.trail.graph.neighbours(cells[cells.len() - 1]) {
-                        if !self.trail.is_apple(before) && !cells.contains(&before) {
+                        if !self.trail.is_stop(before) && !cells.contains(&before) {
                             cells_held += cells.len();
                             queue.push(Approach::new(time, [&cells[..], &[before]].concat()));
                         }
@@ -82,19 +80,28 @@ impl Prover<'_, '_> {
                 }
             }
         }
-        self.delay_apples(queue.into_vec());
+        self.delay_stops(queue.into_vec());
         Ok(())
     }
 
-    /// Delays each apple to the time of its earliest approach, and for ever if it has none.
-    fn delay_apples(&mut self, approaches: Vec<Approach>) {
+    /// Delays each stop to the time of its earliest approach, and for ever if it has none.
+    fn delay_stops(&mut self, approaches: Vec<Approach>) {
         let mut earliest: Vec<_> =
             approaches.into_iter().map(|approach| (approach.cells[0], approach.time.0)).collect();
-        earliest.extend(self.trail.puzzle.apples.iter().map(|&apple| (apple, NEVER)));
+        earliest.extend(self.trail.puzzle.stops().iter().map(|&stop| (stop, NEVER)));
         earliest.sort_unstable();
-        earliest.dedup_by_key(|&mut (apple, _)| apple);
-        for (apple, time) in earliest {
-            self.trail.delay_apple(apple, time.min(NEVER));
+        earliest.dedup_by_key(|&mut (stop, _)| stop);
+        self.prove(earliest.iter().map(|&(_, time)| time).fold(NEVER, u32::min));
+        for (stop, time) in earliest {
+            self.delay_stop(stop, time.min(NEVER));
+        }
+    }
+
+    /// Keeps routes off a stop on which no safe one ends before `time`. That closes the cell to escapes too, so it is done
+    /// only for an apple, which they keep off anyway.
+    pub(super) fn delay_stop(&mut self, stop: Index, time: u32) {
+        if self.trail.is_apple(stop) {
+            self.trail.close_until(stop, time);
         }
     }
 
@@ -146,17 +153,16 @@ impl Prover<'_, '_> {
     /// start. A route too short to enter a cell twice keeps off them until then.
     fn reach_approach(&mut self, cells: &[Index], time: u32) -> Result<Reached, Stop> {
         let (trail, flood) = (&mut self.trail, &mut self.scratch.flood);
-        let (&first, rest) = cells.split_last().expect("an approach has an apple");
+        let (&first, rest) = cells.split_last().expect("an approach has a stop");
         let may_repeat = trail.now() + trail.girth() + 2;
         let (avoided, cap) = if time < may_repeat { (rest, may_repeat) } else { (&[][..], NEVER) };
         let released = (0..).zip(cells).map(|(before, &cell)| trail.release(cell) + before).fold(time, u32::max);
 
-        let now = trail.begin_escape(Meal::None);
-        let reached = trail.avoiding(avoided, |trail| {
+        let reached = trail.avoiding(Mode::BeforeStop, avoided, |trail| {
             let to_first = Heuristic::new(trail.puzzle, &[first]);
             flood.reach_from_head(trail, &to_first, NEVER, |at| at.cell == first, self.budget)
         });
-        trail.end_escape(now);
+
         let Some(Reached { time: at_first, path }) = reached? else {
             return Ok(Reached { time: cap, path: Path::new() });
         };

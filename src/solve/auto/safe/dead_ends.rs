@@ -1,66 +1,111 @@
-//! Apples that are never safe to eat, found without listing routes.
+//! Dead ends: cells from which the snake can never come back, found without listing routes.
 //!
-//! **Why it is sound.** A safe route and its escape make one endless walk that touches no other apple.
-//! Split the board without those apples into blocks, from the head. The walk enters the apple's block
-//! through its top, and then either stays below the top for ever or comes back to it. Either way it
-//! closes a cycle of the girth in that block or one that hangs from it. And somewhere, the grown snake
-//! closes a cycle that is one longer.
+//! **Why it is sound.** Split the board into blocks, from the head. A walk enters a block through its top. To come back
+//! to the top, or to stay below it for ever, the walk must close a cycle of the girth in that block or in one that hangs
+//! from it. If none has room for that, the block is a dead end. So no safe route passes it, and any other route must
+//! eat all its later apples further in. A safe route that ends on a meal also needs a longer cycle somewhere.
 
+use crate::Goal;
 use crate::puzzle::Index;
 use crate::solve::Stop;
 use crate::solve::auto::Prover;
-use crate::solve::auto::bound::{Arrival, Terrain};
+use crate::solve::auto::bound::{Arrival, Region, Terrain};
 use crate::solve::blocks::NONE;
 use crate::solve::trail::NEVER;
-use crate::solve::tuning::{self, MOST_APPLES};
+use crate::solve::tuning::{self, MOST_STOPS};
 
 impl Prover<'_, '_> {
-    /// Closes each of the nearest apples that is never safe. The trail must be at the start.
+    /// Closes each of the nearest stops on which no safe route ends. The trail must be at the start, on its last leg.
     pub(crate) fn close_dead_ends(&mut self) -> Result<(), Stop> {
         let (puzzle, map) = (self.trail.puzzle, self.trail.puzzle.map);
-        let mut apples = puzzle.sorted_apples();
-        if apples.len() > MOST_APPLES {
-            let distance = |&apple: &Index| map.distance(map.cell(puzzle.head()), map.cell(apple), puzzle.wrap);
-            apples.select_nth_unstable_by_key(MOST_APPLES, distance);
-            apples.truncate(MOST_APPLES);
+        let mut stops = self.leg.stops.to_vec();
+        self.budget.spend(stops.len())?;
+        if stops.len() > MOST_STOPS {
+            let distance = |&stop: &Index| map.distance(map.cell(puzzle.head()), map.cell(stop), puzzle.rules.wrap);
+            stops.select_nth_unstable_by_key(MOST_STOPS, distance);
+            stops.truncate(MOST_STOPS);
         }
-        let cells_each = tuning::DEAD_END_CELLS.of(self.effort) as usize / apples.len().max(1);
-        let reach = self.region_cells(cells_each);
-        for apple in apples {
-            if self.trail.opens(apple) < NEVER && !self.may_be_safe(apple, reach)? {
-                self.trail.delay_apple(apple, NEVER);
+        let reach = self.region_cells(tuning::DEAD_END_CELLS.of(self.effort) as usize / stops.len().max(1));
+        let mut left = self.leg.stops.len();
+        for stop in stops {
+            if self.trail.opens(stop) >= NEVER || !self.may_be_safe(stop, reach)? {
+                self.delay_stop(stop, NEVER);
+                left -= 1;
             }
+        }
+        if left == 0 {
+            self.prove(NEVER);
         }
         Ok(())
     }
 
-    fn may_be_safe(&mut self, apple: Index, reach: usize) -> Result<bool, Stop> {
-        let (trail, region, event_check) =
-            (&self.trail, &mut self.scratch.events.region, &mut self.scratch.event_check);
-        let terrain =
-            |at: Arrival| if at.cell != apple && trail.is_apple(at.cell) { Terrain::Wall } else { Terrain::Free };
+    /// The other stops that are apples are walls, to the route and to its escape alike.
+    fn may_be_safe(&mut self, stop: Index, reach: usize) -> Result<bool, Stop> {
+        let (trail, region) = (&self.trail, &mut self.scratch.events.region);
+        let is_wall = |cell: Index| cell != stop && trail.is_stop(cell) && trail.is_apple(cell);
+        let terrain = |at: Arrival| if is_wall(at.cell) { Terrain::Wall } else { Terrain::Free };
         region.survey(&trail.graph, Arrival::of_head(trail), reach, terrain, self.budget)?;
-        let Some(own_block) = region.vertex(apple).map(|vertex| region.block_of(vertex)) else {
-            return Ok(region.truncated);
-        };
-
-        let blocks = region.blocks.list.len() as u32;
-        let mut is_below = vec![false; blocks as usize];
-        for block in (0..=own_block).rev() {
-            let parent = region.block_of(region.block(block).top);
-            is_below[block as usize] = block == own_block || parent != NONE && is_below[parent as usize];
-        }
-        // Past the rim of the region, anything is possible.
-        if region.gates.iter().any(|&(from, _)| from != 0 && is_below[region.block_of(from) as usize]) {
-            return Ok(true);
-        }
-        let mut has_cycle = |among: &dyn Fn(u32) -> bool, girth: u32| {
-            let mut verdicts = (0..blocks)
-                .filter(|&block| among(block))
-                .map(|block| event_check.has_room(region, block, region.shortest_loop(girth), self.budget));
-            verdicts.find(|verdict| *verdict != Ok(false)).unwrap_or(Ok(false))
-        };
-        Ok(has_cycle(&|block| is_below[block as usize], trail.girth())?
-            && (region.truncated || has_cycle(&|_| true, trail.girth() + 1)?))
+        let (vertex, is_truncated) = (region.vertex(stop), region.truncated);
+        let Some(block) = vertex.map(|vertex| region.block_of(vertex)) else { return Ok(is_truncated) };
+        let grown = trail.girth() + u32::from(trail.is_apple(stop));
+        Ok(!self.is_dead_end(block)? && (is_truncated || self.has_cycle(&|_| true, grown)?))
     }
+
+    /// Proves that there is no route, if apples that must all be eaten lie in dead ends. The trail must be at the start.
+    pub(crate) fn check_dead_ends(&mut self) -> Result<(), Stop> {
+        let (puzzle, reach) = (self.trail.puzzle, self.region_cells(tuning::DEAD_END_CELLS.of(self.effort) as usize));
+        let (trail, region) = (&self.trail, &mut self.scratch.events.region);
+        region.survey(&trail.graph, Arrival::of_head(trail), reach, |_| Terrain::Free, self.budget)?;
+        let apples = puzzle.apples.iter().chain(puzzle.later_apples()).take(MOST_STOPS);
+        let blocks: Vec<_> = apples.map(|&apple| region.vertex(apple).map_or(NONE, |at| region.block_of(at))).collect();
+        let mut dead_ends = Vec::new();
+        for (place, &block) in blocks.iter().enumerate() {
+            if self.is_dead_end(block)? {
+                dead_ends.push((block, place));
+            }
+        }
+        let region = &self.scratch.events.region;
+        // Each block is listed before the one from which it hangs, so none of the others is further in than the least.
+        let Some(&(innermost, _)) = dead_ends.iter().min() else { return Ok(()) };
+        let strands = |&(block, place): &(u32, usize)| {
+            let later =
+                if puzzle.rules.goal == Goal::InOrder { blocks.get(place + 1).copied() } else { Some(innermost) };
+            later.is_some_and(|later| !is_within(region, later, block))
+        };
+        if puzzle.rules.safe && !self.may_fill_board() || dead_ends.iter().any(strands) {
+            self.prove(NEVER);
+        }
+        Ok(())
+    }
+
+    /// For a block of the region that was surveyed last. Past the rim of that, anything is possible.
+    fn is_dead_end(&mut self, own: u32) -> Result<bool, Stop> {
+        let region = &self.scratch.events.region;
+        if own == NONE {
+            return Ok(false);
+        }
+        let mut is_below = vec![false; region.blocks.list.len()];
+        for block in (0..=own).rev() {
+            let parent = region.block_of(region.block(block).top);
+            is_below[block as usize] = block == own || parent != NONE && is_below[parent as usize];
+        }
+        self.budget.spend(is_below.len() + region.gates.len())?;
+        let is_open = region.gates.iter().any(|&(from, _)| from != 0 && is_below[region.block_of(from) as usize]);
+        Ok(!is_open && !self.has_cycle(&|block| is_below[block as usize], self.trail.girth())?)
+    }
+
+    /// Whether one `among` the blocks of that region might hold a cycle of so much girth.
+    fn has_cycle(&mut self, among: &dyn Fn(u32) -> bool, girth: u32) -> Result<bool, Stop> {
+        let (region, event_check) = (&self.scratch.events.region, &mut self.scratch.event_check);
+        let blocks = (0..region.blocks.list.len() as u32).filter(|&block| among(block));
+        let mut verdicts =
+            blocks.map(|block| event_check.has_room(region, block, region.shortest_loop(girth), self.budget));
+        verdicts.find(|verdict| *verdict != Ok(false)).unwrap_or(Ok(false))
+    }
+}
+
+/// Whether a block is `outer`, or hangs from it by way of any others.
+fn is_within(region: &Region, block: u32, outer: u32) -> bool {
+    let parent = |&block: &u32| (block != NONE).then(|| region.block_of(region.block(block).top));
+    std::iter::successors(Some(block), parent).any(|block| block == outer)
 }

@@ -1,28 +1,18 @@
-//! Escapes: whether the snake can move for ever.
+//! Escapes: a stem that the snake lives through, and then a cycle with no hazard on it.
 //!
-//! **Why it is exact.** An endless walk returns to some cell, and up to the first return it is a simple
-//! path. That return closes a cycle of at least the girth whose cells are all open by then, so the
-//! snake can repeat it for ever. A depth-first search over simple paths therefore finds an escape if
-//! there is one. A position with no first event is a trap, as is one with a trap's key.
-
-use std::cmp::Reverse;
-
-use smallvec::SmallVec;
+//! **Why it is exact.** After its last hazard, or its last meal if it may eat, an escape is a way to move for ever that
+//! keeps off both, which the search for [room](super::room) finds. So it is enough to ask that search at the start, and
+//! after each hazard or meal that the snake can live to come to. Positions with one [key](merge) allow the same walks,
+//! so of those only the best fed is tried. Hazards that fade are gone in the end, and then any room will do.
 
 use crate::Escape;
-use crate::puzzle::Index;
 use crate::solve::auto::Prover;
-use crate::solve::auto::bound::{Arrival, Heuristic, Reached};
-use crate::solve::auto::construct::EventPlan;
+use crate::solve::auto::bound::Arrival;
 use crate::solve::auto::search::merge;
 use crate::solve::budget::{Part, bytes};
-use crate::solve::fingerprint::Fingerprint;
-use crate::solve::techniques::Technique;
-use crate::solve::trail::{Meal, NEVER, Trail};
+use crate::solve::fingerprint::Table;
+use crate::solve::trail::Mode;
 use crate::solve::{Stop, tuning};
-
-/// What choosing and making a move costs.
-const TICKS_PER_MOVE: usize = 4;
 
 pub(crate) enum EscapeResult {
     Escapes(Escape),
@@ -31,153 +21,93 @@ pub(crate) enum EscapeResult {
     Undecided,
 }
 
-enum Task {
-    /// Move to `cell` from the position at `time`.
-    Try { time: u32, cell: Index },
-    /// Every move from the position with this key has failed.
-    MarkTrapped(Fingerprint),
+/// Whether an escape may eat on its stem.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Diet {
+    Fasting,
+    Eating,
 }
 
 impl Prover<'_, '_> {
     /// An escape for the snake as it stands. With no effort, only the quick ways are tried.
     pub(crate) fn find_escape(&mut self, effort: u64) -> Result<EscapeResult, Stop> {
-        self.find_escape_after(Meal::None, effort)
+        self.find_escape_on(Diet::Fasting, effort)
     }
 
-    /// An escape for the snake once it has eaten the apple under its head.
-    pub(crate) fn find_escape_after_eating(&mut self, effort: u64) -> Result<EscapeResult, Stop> {
-        self.find_escape_after(Meal::UnderHead, effort)
+    pub(crate) fn find_escape_on(&mut self, diet: Diet, effort: u64) -> Result<EscapeResult, Stop> {
+        let direct = self.find_harmless_escape(effort)?;
+        if matches!(direct, EscapeResult::Escapes(_)) || diet == Diet::Fasting && !self.has_hazards() {
+            return Ok(direct);
+        } else if diet == Diet::Fasting && matches!(self.find_room(effort)?, EscapeResult::Trapped) {
+            return Ok(EscapeResult::Trapped);
+        }
+        let start = self.trail.now();
+        let usual = self.trail.set_mode(if diet == Diet::Eating { Mode::StemWithMeals } else { Mode::Stem });
+        // A caller that gives no effort may be part of the way through its own events.
+        std::mem::swap(&mut self.scratch.events, &mut self.scratch.stem_events);
+        let result = self.search_stems(diet, effort.max(tuning::LEAST_STEM_EFFORT))?;
+        std::mem::swap(&mut self.scratch.events, &mut self.scratch.stem_events);
+        self.trail.rewind(start);
+        self.trail.set_mode(usual);
+        Ok(if matches!(result, EscapeResult::Trapped) { direct } else { result })
     }
 
-    fn find_escape_after(&mut self, meal: Meal, effort: u64) -> Result<EscapeResult, Stop> {
-        let start = self.trail.begin_escape(meal);
-        let mut result = match self.chase_tail(start)? {
-            Some(escape) => EscapeResult::Escapes(escape),
-            None => self.wander(start)?,
-        };
-        if matches!(result, EscapeResult::Undecided) && effort > 0 {
-            result = self.search_escape(start, self.budget.ticks + effort)?;
-        }
-        self.trail.end_escape(start);
-        Ok(result)
+    pub(super) fn has_hazards(&self) -> bool {
+        self.trail.health().is_some() && self.trail.now() < self.trail.hazards_until()
     }
 
-    /// The usual escape: reach the body, as near the tail as may be, and follow it round.
-    fn chase_tail(&mut self, start: u32) -> Result<Option<Escape>, Stop> {
-        if !self.uses(Technique::TailChase) {
-            return Ok(None);
-        }
-        let (trail, scratch) = (&mut self.trail, &mut *self.scratch);
-        let (now, tail_time) = (trail.now(), (trail.now() + 1).saturating_sub(trail.girth()));
-        let tail_cell = trail.since(tail_time)[0];
-        if tail_cell == trail.head() {
-            return Ok(None);
-        }
-        let to_tail = Heuristic::new(trail.puzzle, &[tail_cell]);
-        let on_body = |at: Arrival| trail.last_visit(at.cell) >= Some(tail_time);
-        let Some(Reached { time, path }) =
-            scratch.flood.reach_from_head(trail, &to_tail, NEVER, on_body, self.budget)?
-        else {
-            return Ok(None);
-        };
-        let Some(mut path) = scratch.detours.stretch(trail, path, time, &[], self.budget)? else { return Ok(None) };
-        path.extend(&trail.since(trail.last_visit(path[path.len() - 1]).unwrap_or(now))[1..]);
-        self.budget.spend(path.len())?;
-        let escape = run_until_cycle(trail, &path[1..], start);
-        trail.rewind(now);
-        Ok(escape)
+    /// An escape that neither eats nor takes damage.
+    fn find_harmless_escape(&mut self, effort: u64) -> Result<EscapeResult, Stop> {
+        self.find_cycle(if self.has_hazards() { Mode::OffHazards } else { Mode::Room }, effort)
     }
 
-    /// A short search with no bounds, which settles a small pocket or a roomy board for less than one bound costs.
-    /// It follows the body where it can, and otherwise keeps to the walls.
-    fn wander(&mut self, start: u32) -> Result<EscapeResult, Stop> {
-        if !self.uses(Technique::Wander) {
-            return Ok(EscapeResult::Undecided);
-        }
-        let (trail, mut untried) = (&mut self.trail, SmallVec::<[Arrival; 64]>::new());
-        for _ in 0..tuning::wander_moves(trail.girth()) {
-            let mut options = trail.options_by_ways_on();
-            options.sort_by_key(|&cell| Reverse(trail.last_visit(cell)));
-            untried.extend(options.into_iter().rev().map(|cell| Arrival { time: trail.now() + 1, cell }));
-            self.budget.spend(TICKS_PER_MOVE)?;
-            let Some(Arrival { time, cell }) = untried.pop() else { return Ok(EscapeResult::Trapped) };
-            trail.rewind(time - 1);
-            if let Some(escape) = run_until_cycle(trail, &[cell], start) {
-                return Ok(EscapeResult::Escapes(escape));
-            }
-        }
-        trail.rewind(start);
-        Ok(EscapeResult::Undecided)
-    }
-
-    fn search_escape(&mut self, start: u32, give_up: u64) -> Result<EscapeResult, Stop> {
-        let mut tasks = Vec::new();
+    /// Depth-first search over the walks that the snake lives through, towards the cycles that have no hazard.
+    fn search_stems(&mut self, diet: Diet, effort: u64) -> Result<EscapeResult, Stop> {
+        let (start, give_up) = (self.trail.now(), self.budget.ticks + effort);
+        let needs = self.health_needed(effort)?;
+        let (mut untried, mut best_fed, mut verdict) = (Vec::new(), Table::default(), EscapeResult::Trapped);
         loop {
             let mut options = self.trail.options_by_ways_on();
-            if options.len() > 1 {
-                self.budget.node()?;
-                self.budget.charge_memory(Part::Escape, bytes(&tasks) + self.scratch.traps.bytes())?;
-                let key = merge::key(&self.trail, &mut self.scratch.flood, self.budget)?;
-                let is_known_trap = self.scratch.traps.get(key).is_some();
-                match if is_known_trap { EscapeResult::Trapped } else { self.look_ahead(start)? } {
-                    EscapeResult::Trapped => options.clear(),
-                    EscapeResult::Undecided if self.budget.ticks < give_up => {}
-                    result => return Ok(result),
+            options.retain(|&mut cell| self.trail.health_on(cell).is_ok_and(|health| needs.is_met(cell, health)));
+            options.sort_by_key(|&cell| (needs.on(cell), self.trail.is_hazard(cell)));
+            if !options.is_empty() && self.is_worth_extending(diet, options.len() > 1, &mut best_fed)? {
+                untried.extend(options.into_iter().rev().map(|cell| Arrival { time: self.trail.now() + 1, cell }));
+            }
+            self.budget.spend(32)?;
+            self.budget.charge_memory(Part::Stems, bytes(&untried) + best_fed.bytes() + needs.bytes())?;
+            let Some(Arrival { time, cell }) = untried.pop() else { return Ok(verdict) };
+            if self.budget.ticks >= give_up {
+                return Ok(EscapeResult::Undecided);
+            }
+            self.trail.rewind(time - 1);
+            self.trail.push(cell);
+            if self.trail.is_hazard(cell) || self.trail.has_just_eaten() || time == self.trail.hazards_until() {
+                match self.find_harmless_escape(tuning::CYCLE_AFTER_STEM.of(effort))? {
+                    EscapeResult::Escapes(Escape { stem, cycle }) => {
+                        let stem = self.trail.route_since(start).iter().chain(&*stem).copied().collect();
+                        return Ok(EscapeResult::Escapes(Escape { stem, cycle }));
+                    }
+                    EscapeResult::Undecided => verdict = EscapeResult::Undecided,
+                    EscapeResult::Trapped => {}
                 }
-                tasks.push(Task::MarkTrapped(key));
-            }
-            tasks.extend(options.into_iter().rev().map(|cell| Task::Try { time: self.trail.now(), cell }));
-            self.budget.spend(TICKS_PER_MOVE)?;
-
-            let (time, cell) = loop {
-                match tasks.pop() {
-                    None => return Ok(EscapeResult::Trapped),
-                    Some(Task::MarkTrapped(key)) => self.scratch.traps.set(key, ()),
-                    Some(Task::Try { time, cell }) => break (time, cell),
-                }
-            };
-            self.trail.rewind(time);
-            if let Some(escape) = run_until_cycle(&mut self.trail, &[cell], start) {
-                return Ok(EscapeResult::Escapes(escape));
             }
         }
     }
 
-    /// What the events say about the position: that there is none, or where a dive to the first leads.
-    fn look_ahead(&mut self, start: u32) -> Result<EscapeResult, Stop> {
-        if !self.uses(Technique::FirstEvent) {
-            return Ok(EscapeResult::Undecided);
+    /// Whether no position with the same future has been better fed, and at a fork, whether anything can happen at all.
+    fn is_worth_extending(&mut self, diet: Diet, is_fork: bool, best_fed: &mut Table<u32>) -> Result<bool, Stop> {
+        let (trail, region_cells) = (&self.trail, self.region_cells(0));
+        let will_grow = if diet == Diet::Eating { trail.apples_left() } else { 0 };
+        let (key, health) = (merge::key(trail, will_grow, &mut self.scratch.flood, self.budget)?, trail.health());
+        let health = health.filter(|_| self.has_hazards()).unwrap_or(0);
+        if best_fed.get(key).is_some_and(|&fed| fed >= health) {
+            return Ok(false);
         }
-        let region_cells = self.region_cells(0);
-        self.scratch.events.find(&self.trail, region_cells, self.budget)?;
-        let dives = loop {
-            let Some(event) = self.scratch.events.earliest() else { return Ok(EscapeResult::Trapped) };
-            if let EventPlan::Stands { dives } = self.plan_event(event, &[])? {
-                break dives;
-            }
-        };
-        let now = self.trail.now();
-        let escape = match dives.last().and_then(|dive| run_until_cycle(&mut self.trail, &dive[1..], start)) {
-            None => self.chase_tail(start)?,
-            escape => escape,
-        };
-        self.trail.rewind(now);
-        Ok(escape.map_or(EscapeResult::Undecided, EscapeResult::Escapes))
+        best_fed.set(key, health);
+        if is_fork && diet == Diet::Eating {
+            self.scratch.events.find(&self.trail, region_cells, self.budget)?;
+            return Ok(!self.scratch.events.list.is_empty());
+        }
+        Ok(true)
     }
-}
-
-/// Moves along `cells` while that is legal, until the head returns to where it has been since `start`.
-pub(super) fn run_until_cycle(trail: &mut Trail, cells: &[Index], start: u32) -> Option<Escape> {
-    for &cell in cells {
-        if !trail.allows(cell) {
-            break;
-        }
-        let last_visit = trail.last_visit(cell);
-        trail.push(cell);
-        if let Some(visit) = last_visit.filter(|&visit| visit >= start) {
-            let stem = trail.graph.route(&trail.since(start)[..=(visit - start) as usize]);
-            return Some(Escape { stem, cycle: trail.route_since(visit) });
-        }
-    }
-    None
 }

@@ -1,21 +1,25 @@
-//! Whether eating by way of a few last cells is fatal, however the snake came to them.
+//! Whether arriving by way of a few last cells is fatal, however the snake came to them.
 //!
 //! **Why it is sound.** The snake is placed on those cells, and the rest of its trail is forgotten, but for
 //! the cells that [every route passes](super::lanes). Less trail and later times only open cells. So if it
 //! is trapped, it would be with the whole trail, and sooner too. The same holds for a snake that is placed
-//! on one of the passes, as late as it can be there, and is not made to eat.
+//! on one of the passes, as late as it can be there, and is not made to eat. Meals on the way are forgotten too, and so
+//! are the apples that they might have been, since growth only closes cells.
 
 use super::EscapeResult;
 use crate::puzzle::{Index, Opens, View};
 use crate::solve::auto::bound::Arrival;
 use crate::solve::auto::{Prover, Scratch};
 use crate::solve::bounds::Bounds;
+use crate::solve::budget::Part;
 use crate::solve::trail::{NEVER, Trail, TrailBuffers};
 use crate::solve::{Stop, tuning};
 
 /// What setting a position up costs, in ticks.
 const TICKS_PER_POSITION: usize = 64;
 const TICKS_PER_CELL: usize = 4;
+/// A cell's share of the second prover's memory.
+const NESTED_BYTES_PER_CELL: usize = 48;
 
 /// A second prover's memory, for the positions after an approach.
 #[derive(Default)]
@@ -25,7 +29,7 @@ pub(crate) struct NestedScratch {
 }
 
 impl Prover<'_, '_> {
-    /// The first time from `time` on at which eating by way of `approach` is not proven fatal.
+    /// The first time from `time` on at which arriving by way of `approach` is not proven fatal.
     pub(super) fn first_survivable(&mut self, approach: &[Index], time: u32) -> Result<u32, Stop> {
         if !self.is_trap(approach, time)? {
             return Ok(time);
@@ -49,38 +53,52 @@ impl Prover<'_, '_> {
         Ok(open)
     }
 
-    /// Whether it is proven fatal to eat by way of `approach` at `time` or sooner.
+    /// Whether it is proven fatal to arrive by way of `approach` at `time` or sooner.
     fn is_trap(&mut self, approach: &[Index], time: u32) -> Result<bool, Stop> {
         let Some(passes) = self.passes_before(approach, time)? else { return Ok(true) };
-        let (meal, graph) = (Arrival { time, cell: approach[0] }, self.trail.graph);
+        let (end, graph) = (Arrival { time, cell: approach[0] }, self.trail.graph);
         // Beyond a single lane there is no way back, and the route takes its share of the room there.
         let is_lane = |pair: &[Arrival]| graph.neighbours(pair[0].cell).any(|cell| cell == pair[1].cell);
-        if let Some(end) = passes.windows(2).position(is_lane)
-            && self.is_trapped(&[passes[end].cell], passes[end].time, &passes[end + 1..], meal)?
+        if let Some(lane) = passes.windows(2).position(is_lane)
+            && self.is_trapped_on(&[passes[lane].cell], passes[lane].time, &passes[lane + 1..], end)?
         {
             return Ok(true);
         }
-        self.is_trapped(approach, time, &passes, meal)
+        self.is_trapped_on(approach, time, &passes, end)
     }
 
-    /// Whether a grown snake that lies on `cells` at `time`, with the rest of it stacked, is proven trapped.
-    /// It has been on the cells `passed`. Its `meal`, which is no sooner, holds back the old body from then on.
-    fn is_trapped(&mut self, cells: &[Index], time: u32, passed: &[Arrival], meal: Arrival) -> Result<bool, Stop> {
-        let (puzzle, elapsed) = (self.trail.puzzle, time - self.trail.start);
+    /// Whether a snake that lies on `cells` at `time`, with the rest of it stacked, is proven trapped. It has been on
+    /// the cells `passed`. If its route's `end`, which is no sooner, is a meal, it has grown already, and the old body
+    /// is held back from then on.
+    fn is_trapped_on(&mut self, cells: &[Index], time: u32, passed: &[Arrival], end: Arrival) -> Result<bool, Stop> {
+        let (trail, puzzle, elapsed) = (&self.trail, self.trail.puzzle, time - self.trail.start);
+        let eats = trail.is_apple(end.cell);
         let mut snake = cells.to_vec();
-        snake.resize(puzzle.snake.len() + 1, cells[cells.len() - 1]);
-        let apples: Vec<_> = puzzle.apples.iter().copied().filter(|&apple| apple != meal.cell).collect();
-        let held_back = |release: u32| release + u32::from(self.trail.start + release > meal.time);
-        let old_body = puzzle.snake.iter().copied().zip((0..=puzzle.girth()).rev().map(held_back));
-        let trail = old_body.chain(passed.iter().map(|at| (at.cell, puzzle.girth() + 1)));
-        let closed: Vec<_> = trail.chain(puzzle.opens.iter()).filter(|&(_, release)| release > elapsed).collect();
-        let opens = Opens::new(&closed, elapsed);
-        let after = View { snake: &snake, apples: &apples, opens, damage: &[], health: None, safe: false, ..*puzzle };
-        self.budget.spend(TICKS_PER_POSITION + TICKS_PER_CELL * (snake.len() + closed.len() + apples.len()))?;
+        snake.resize(puzzle.snake.len() + usize::from(eats), cells[cells.len() - 1]);
+        let is_uneaten = |&apple: &Index| apple != end.cell && trail.is_stop(apple);
+        let apples: Vec<_> = puzzle.apples.iter().copied().filter(is_uneaten).collect();
 
+        let held_back = |release: u32| release + u32::from(eats && trail.start + release > end.time);
+        let old_body = puzzle.snake.iter().copied().zip((0..=puzzle.girth()).rev().map(held_back));
+        let closed = old_body.chain(passed.iter().map(|at| (at.cell, puzzle.girth() + 1))).chain(puzzle.opens.iter());
+        let closed: Vec<_> = closed.filter(|&(_, release)| release > elapsed).collect();
+        // Hazards count only from the end on, where the snake has no more than full health.
+        let damage = if cells[0] == end.cell { puzzle.damage } else { &[] };
+        let health = puzzle.health.map(|_| puzzle.rules.full_health);
+        let (opens, faded_for) = (Opens::new(&closed, elapsed), puzzle.faded_for.saturating_add(elapsed));
+        let after = View { snake: &snake, apples: &apples, opens, damage, faded_for, health, ..puzzle.for_nearest() };
+        self.is_trapped(&after, tuning::TRAP_PROOF.of(self.effort))
+    }
+
+    /// Whether the snake of another puzzle is proven, with so much effort, to have no escape.
+    pub(crate) fn is_trapped(&mut self, puzzle: &View, effort: u64) -> Result<bool, Stop> {
+        let entries = puzzle.snake.len() + puzzle.opens.len() + puzzle.apples.len();
+        self.budget.spend(TICKS_PER_POSITION + TICKS_PER_CELL * entries)?;
+        self.budget.charge_table(Part::Traps, NESTED_BYTES_PER_CELL * self.trail.graph.size())?;
         let (nested, mut unused) = (self.scratch.nested.get_or_insert_default(), Bounds::default());
-        let trail = Trail::new(&after, &mut nested.trail, self.budget)?;
+        let puzzle = puzzle.with_safe(false);
+        let trail = Trail::new(&puzzle, &mut nested.trail, self.budget)?;
         let mut prover = Prover::new(trail, &mut nested.scratch, self.techniques, &mut unused, self.budget);
-        Ok(matches!(prover.find_escape(tuning::TRAP_PROOF.of(self.effort))?, EscapeResult::Trapped))
+        Ok(matches!(prover.find_escape(effort)?, EscapeResult::Trapped))
     }
 }

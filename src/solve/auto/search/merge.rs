@@ -3,11 +3,11 @@
 //! A position's key is its head, its meals, and each closed cell that the head could meet before its release,
 //! with the moves left until then.
 //!
-//! **Why it is sound.** No walk reaches a cell sooner than the relaxed flood does, so a cell that the
-//! flood finds open never stops one. Positions with one key therefore allow the same walks. Under
-//! `safe` the walk goes on past the apple, where the body's cells stay closed for one move more, so
-//! the flood passes apples and those cells count one move longer. The two positions then allow the
-//! same endless walks too, which is all that an escape is, whatever the body's shape.
+//! **Why it is sound.** No walk reaches a cell sooner than the relaxed flood does, so a cell that the flood finds open
+//! never stops one. Positions with one key therefore allow the same walks. Each meal keeps the body's cells closed for
+//! one move more, so they count as closed for as many more moves as there are meals to come. The flood goes on past
+//! the goal, so the two positions allow the same endless walks too, which is all that an escape is, whatever the
+//! body's shape. While hazards are fading, the time is part of the key.
 
 use crate::puzzle::Index;
 use crate::solve::auto::bound::{Arrival, Flood, Heuristic};
@@ -21,19 +21,10 @@ const HEAD: u32 = 0;
 const SEGMENT: u32 = 1;
 const TIMED_CELL: u32 = 2;
 const EATEN: u32 = 3;
+pub(crate) const TIME: u32 = 4;
 
-/// The key for a route and its escape, or for an escape alone once the snake has eaten.
-pub(crate) fn key(trail: &Trail, flood: &mut Flood, budget: &mut Budget) -> Result<Fingerprint, Stop> {
-    key_before_meals(trail, u32::from(trail.puzzle.safe && trail.eaten().len() == 0), flood, budget)
-}
-
-/// The key for walks on which the snake `will_grow` by at most so many segments.
-pub(crate) fn key_before_meals(
-    trail: &Trail,
-    will_grow: u32,
-    flood: &mut Flood,
-    budget: &mut Budget,
-) -> Result<Fingerprint, Stop> {
+/// The key for walks under the trail's rules, on which the snake `will_grow` by at most so many segments.
+pub(crate) fn key(trail: &Trail, will_grow: u32, flood: &mut Flood, budget: &mut Budget) -> Result<Fingerprint, Stop> {
     let (puzzle, now, girth) = (trail.puzzle, trail.now(), trail.girth());
 
     // The flood may stop anywhere: cells that it has not reached are reached no sooner than it stopped.
@@ -49,7 +40,10 @@ pub(crate) fn key_before_meals(
     let reached = |cell: Index| trail.graph.neighbours(cell).map(left_from).fold(stopped, u32::min) + 1;
 
     let mut key = Fingerprint::default();
-    key.add(HEAD, trail.head(), 0);
+    key.add(HEAD, trail.head(), trail.mode() as u32);
+    if puzzle.rules.fade > 0 && now < trail.hazards_until() {
+        key.add(TIME, 1, now);
+    }
     trail.eaten().for_each(|cell| key.add(EATEN, cell, 0));
     let oldest = now.saturating_sub(girth);
     for (visit, &cell) in (oldest..).zip(trail.since(oldest)) {
@@ -58,8 +52,8 @@ pub(crate) fn key_before_meals(
         }
         budget.spend(1)?;
     }
-    let delayed_apples = if puzzle.safe { puzzle.apples } else { &[] };
-    for cell in puzzle.opens.iter().map(|(cell, _)| cell).chain(delayed_apples.iter().copied()) {
+    let delayed_stops = if puzzle.rules.safe { puzzle.stops() } else { &[] };
+    for cell in puzzle.opens.iter().map(|(cell, _)| cell).chain(delayed_stops.iter().copied()) {
         if (now + 2..NEVER).contains(&trail.opens(cell)) && trail.opens(cell) > reached(cell) {
             key.add(TIMED_CELL, cell, trail.opens(cell) - now);
         }

@@ -22,13 +22,13 @@ impl Prover<'_, '_> {
         let Some(open) = tree.move_to_next(&mut self.trail, self.budget)? else { return Ok(()) };
         let now = self.trail.now();
         if now > self.trail.start {
-            self.budget.node()?;
+            self.budget.spend(4)?;
             self.budget.charge_memory(Part::Search, tree.bytes())?;
             if !open.seen && self.is_repeat(tree)? {
                 return Ok(());
             }
         }
-        if !self.trail.is_apple(self.trail.head()) {
+        if !self.trail.has_arrived() {
             self.expand(tree, open)?;
         } else if (open.bound.0..self.best()).contains(&now)
             && self.arrive(tuning::ESCAPE_AFTER_ROUTE.of(self.effort))? == Attempt::Undecided
@@ -40,9 +40,18 @@ impl Prover<'_, '_> {
     }
 
     fn is_repeat(&mut self, tree: &mut Tree) -> Result<bool, Stop> {
-        Ok(self.uses(Technique::Merge)
-            && !self.is_first_safe_round()
-            && tree.is_dominated(merge::key(&self.trail, &mut self.scratch.flood, self.budget)?, &self.trail))
+        if !self.uses(Technique::Merge) || self.is_first_safe_round() {
+            return Ok(false);
+        }
+        // The last meal holds the tail back only for an escape.
+        let (trail, is_safe) = (&self.trail, self.trail.puzzle.rules.safe);
+        let will_grow = self.meals_to_come().saturating_sub(u32::from(!is_safe && !self.leg.passes_apples));
+        let mut key = merge::key(trail, will_grow, &mut self.scratch.flood, self.budget)?;
+        if is_safe && self.may_fill_board() {
+            // Whether a meal fills the board also depends on whether the first body is still stacked.
+            key.add(merge::TIME, 0, trail.now().min(trail.start + trail.girth()));
+        }
+        Ok(tree.is_dominated(key, trail))
     }
 
     /// Bounds a position, then drops it, puts it back, or queues its children.

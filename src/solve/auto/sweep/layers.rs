@@ -1,17 +1,15 @@
 //! Breadth-first search by time, which keeps the best-fed walk of each shape.
 
-use super::shapes::{Memory, NONE, Shapes, strike_out};
-use crate::puzzle::{Index, health_after};
+use super::shapes::{Memory, NONE, STEPS_PER_TICK, Shapes, strike_out};
+use crate::puzzle::Index;
 use crate::solve::Stop;
 use crate::solve::auto::Path;
-use crate::solve::auto::bound::Heuristic;
+use crate::solve::auto::goal::Stages;
 use crate::solve::budget::{Budget, bytes};
 use crate::solve::trail::Trail;
 
-/// What each piece of work costs, in ticks.
-const TICKS_PER_ENTRY: usize = 3;
-const TICKS_PER_SHAPE: usize = 16;
-const STEPS_PER_TICK: usize = 2;
+/// What it costs to extend a walk.
+const TICKS_PER_ENTRY: usize = 5;
 
 /// A walk: its shape, its health, and the entry that it is one move longer than.
 #[derive(Clone, Copy)]
@@ -23,18 +21,18 @@ struct Entry {
 
 /// The walks that are worth keeping.
 #[derive(Clone, Copy)]
-pub(super) struct Aim<'a> {
-    pub(super) to_apples: &'a Heuristic,
+pub(super) struct Aim {
     /// The times between which a route may end.
     pub(super) earliest: u32,
     pub(super) latest: u32,
-    pub(super) heals: bool,
+    /// Whether health can rise on the way, by healing or by a meal.
+    pub(super) regains_health: bool,
     /// Whether to keep off a walk's own trail even where its shape has forgotten that.
     pub(super) only_real_walks: bool,
 }
 
 pub(super) enum Event {
-    /// A walk has reached an apple. It is the next event too, until it is [passed](Layers::pass).
+    /// A walk has reached the goal. It is the next event too, until it is [passed](Layers::pass).
     Arrival(Path),
     /// All the walks of one length have been extended.
     NewLayer,
@@ -82,18 +80,19 @@ impl Layers {
     pub(super) fn next_event(
         &mut self,
         trail: &Trail,
+        stages: &mut Stages,
         aim: Aim,
         give_up: u64,
         budget: &mut Budget,
     ) -> Result<Event, Stop> {
         while self.cursor < self.layer_end {
             let entry = self.entries[self.cursor];
-            if self.shapes.list[entry.shape as usize].to_go == 0 && trail.is_apple(self.head_of(entry)) {
+            if self.shapes.list[entry.shape as usize].to_go == 0 {
                 return Ok(Event::Arrival(self.path_to(entry)));
             } else if budget.ticks >= give_up {
                 return Ok(Event::Pause);
             }
-            self.extend(entry, trail, aim, budget)?;
+            self.extend(entry, trail, stages, aim, budget)?;
             self.cursor += 1;
         }
         if self.layer_end == self.entries.len() {
@@ -113,17 +112,22 @@ impl Layers {
     }
 
     #[inline]
-    fn extend(&mut self, entry: Entry, trail: &Trail, aim: Aim, budget: &mut Budget) -> Result<(), Stop> {
-        let mut next = if let Some(next) = self.shapes.listed_after(entry.shape) {
-            next
-        } else {
-            let (next, steps) = self.shapes.list_after(entry.shape, trail, aim.to_apples);
-            budget.spend(TICKS_PER_SHAPE + steps / STEPS_PER_TICK)?;
-            next
+    fn extend(
+        &mut self,
+        entry: Entry,
+        trail: &Trail,
+        stages: &mut Stages,
+        aim: Aim,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let mut next = match self.shapes.listed_after(entry.shape) {
+            Some(next) => next,
+            None => self.shapes.list_after(entry.shape, trail, stages, budget)?,
         };
+        let meals = self.shapes.list[entry.shape as usize].meals;
         if aim.only_real_walks {
             let mut heads = next.map(|shape| self.shapes.list.get(shape as usize).map_or(NONE, |shape| shape.head));
-            let closed = (trail.girth() - 1).min(self.time - trail.now()) as usize;
+            let closed = (trail.girth() + meals - 1).min(self.time - trail.now()) as usize;
             for cell in self.cells_back_from(entry).take(closed) {
                 strike_out(&mut heads, cell);
             }
@@ -131,9 +135,9 @@ impl Layers {
             budget.spend(closed / STEPS_PER_TICK)?;
         }
         for shape in next.into_iter().filter(|&shape| shape != NONE) {
-            let Some(health) = self.health_after_move(entry.health, shape, trail, aim) else { continue };
+            let Some(health) = self.health_after_move(entry.health, meals, shape, trail, aim) else { continue };
             let longer = Entry { shape, health, parent: self.cursor as u32 };
-            if trail.puzzle.safe && trail.is_apple(self.head_of(longer)) {
+            if trail.puzzle.rules.safe && self.shapes.list[shape as usize].to_go == 0 {
                 // The meal holds back a cell that the shape has forgotten, so equal shapes may differ in escapes.
                 self.entries.push(longer);
             } else {
@@ -143,20 +147,18 @@ impl Layers {
         budget.spend(TICKS_PER_ENTRY)
     }
 
-    /// `None` if the move is illegal, or can lead to no route that is worth having.
+    /// For a walk with this health after so many meals. `None` if the move is illegal, or can lead to no route that is
+    /// worth having.
     #[inline]
-    fn health_after_move(&self, health: u32, shape: u32, trail: &Trail, aim: Aim) -> Option<u32> {
-        let (shape, time) = (&self.shapes.list[shape as usize], self.time + 1);
+    fn health_after_move(&self, health: u32, meals: u32, shape: u32, trail: &Trail, aim: Aim) -> Option<u32> {
+        let (shape, time, rules) = (&self.shapes.list[shape as usize], self.time + 1, &trail.puzzle.rules);
         let end = (time + shape.to_go).max(aim.earliest);
-        if end > aim.latest || trail.release(shape.head) > time {
-            None
-        } else if trail.is_apple(shape.head) {
-            (time >= aim.earliest).then_some(0)
-        } else if trail.health().is_none() {
-            Some(0)
-        } else {
-            health_after(health, shape.damage, trail.puzzle.full_health).filter(|&left| aim.heals || left >= end - time)
+        if end > aim.latest || trail.release_after(meals, shape.head) > time || shape.to_go == 0 && time < end {
+            return None;
         }
+        let damage = rules.faded(shape.damage, self.time - trail.start);
+        let left = rules.enter(trail.health().map(|_| health), damage, shape.meals > meals).ok()?;
+        left.map_or(Some(0), |left| (aim.regains_health || left >= end - time).then_some(left))
     }
 
     #[inline]

@@ -8,9 +8,9 @@
 //! | Beam | the same, but keeps only walks that are real | a route |
 //!
 //! **Why they are sound.** Forgetting a move only opens its cell. So by induction, for each real walk a
-//! sweep has one of the same length and shape that is no worse fed, and the first to reach an apple bounds
+//! sweep has one of the same length and shape that is no worse fed, and the first to reach the goal bounds
 //! the answer. Once nothing depends on the time, an earlier walk can do all that a later one can, and
-//! stands for it. With girth − 2 moves a shape holds every cell that is closed, so its walks are real, and
+//! stands for it. With girth − 2 moves, and one more for each meal, a shape holds every cell that is closed, so its walks are real, and
 //! have the same escapes after one more move that eats. The beam drops walks, so it proves nothing.
 
 mod layers;
@@ -33,9 +33,9 @@ enum Kind {
     Beam,
 }
 
-/// How a spell of work on a sweep has ended.
+/// How a turn of work on a sweep has ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Spell {
+enum Ending {
     /// It has nothing more to give.
     Finished,
     OutOfEffort,
@@ -48,13 +48,13 @@ pub(super) struct Sweep {
     layers: Layers,
     /// How many have been finished. Each remembers more than the last.
     finished: u32,
-    state: State,
+    phase: Phase,
     /// The ticks that it has had.
     pub(super) ticks: u64,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum State {
+enum Phase {
     #[default]
     NotStarted,
     Running,
@@ -64,23 +64,27 @@ enum State {
 impl Sweep {
     /// Readies it for another puzzle.
     pub(super) fn reset(&mut self) {
-        (self.finished, self.state, self.ticks) = (0, State::NotStarted, 0);
+        (self.finished, self.phase, self.ticks) = (0, Phase::NotStarted, 0);
     }
 
     pub(super) fn can_go_on(&self) -> bool {
-        self.state != State::GivenUp
+        self.phase != Phase::GivenUp
     }
 }
 
 impl Prover<'_, '_> {
     /// Goes on with the sweep over whole bodies. Like the others, it needs the trail to be at the start.
     pub(super) fn sweep_whole_bodies(&mut self, sweep: &mut Sweep, effort: u64) -> Result<(), Stop> {
-        if sweep.state == State::NotStarted {
-            let memory = Memory { moves: self.trail.girth().saturating_sub(2), pools: Vec::new() };
+        // Whether a meal fills the board can depend on the tail, which a shape has forgotten.
+        if self.trail.puzzle.rules.safe && self.has_meals_on_the_way() && self.may_fill_board() {
+            sweep.phase = Phase::GivenUp;
+        } else if sweep.phase == Phase::NotStarted {
+            let meals = if self.has_meals_on_the_way() { self.trail.apples_left() } else { 0 };
+            let memory = Memory { moves: self.trail.girth().saturating_sub(2), meals, pools: Vec::new() };
             sweep.layers.reset(memory, self.all_open(), &self.trail);
-            sweep.state = State::Running;
+            sweep.phase = Phase::Running;
         }
-        if sweep.state == State::Running {
+        if sweep.phase == Phase::Running {
             self.work_on(sweep, Kind::WholeBodies, effort)?;
         }
         Ok(())
@@ -99,18 +103,18 @@ impl Prover<'_, '_> {
     /// One that is cut short starts again in the next round, since its times rest on the bounds of this one.
     fn sweep_in_part(&mut self, sweep: &mut Sweep, kind: Kind, effort: u64) -> Result<(), Stop> {
         let give_up = self.budget.ticks + effort;
-        while sweep.state != State::GivenUp && !self.is_settled() {
+        while sweep.phase != Phase::GivenUp && !self.is_settled() {
             let moves = tuning::MOVES_PER_SWEEP * sweep.finished;
             if sweep.finished > 0 && moves + 2 >= self.trail.girth() {
                 break;
             }
-            let apples = self.trail.puzzle.apples.iter().map(|&apple| self.trail.release(apple));
+            let stops = self.trail.puzzle.stops().iter().map(|&stop| self.trail.release(stop));
             let quiet_from =
-                apples.filter(|&release| release < NEVER).fold(self.all_open().max(self.proven()), u32::max);
+                stops.filter(|&release| release < NEVER).fold(self.all_open().max(self.proven()), u32::max);
             let pools = self.best_pools(if kind == Kind::Beam { tuning::POOLS_IN_BEAM } else { MAX_POOLS });
-            let memory = Memory { moves: moves.min(self.trail.girth().saturating_sub(2)), pools };
+            let memory = Memory { moves: moves.min(self.trail.girth().saturating_sub(2)), meals: 0, pools };
             sweep.layers.reset(memory, quiet_from, &self.trail);
-            if self.work_on(sweep, kind, give_up.saturating_sub(self.budget.ticks))? != Spell::Finished {
+            if self.work_on(sweep, kind, give_up.saturating_sub(self.budget.ticks))? != Ending::Finished {
                 break;
             }
             sweep.finished += 1;
@@ -125,28 +129,27 @@ impl Prover<'_, '_> {
         pools.into_iter().take(most).map(|&(cell, _)| cell).collect()
     }
 
-    fn work_on(&mut self, sweep: &mut Sweep, kind: Kind, effort: u64) -> Result<Spell, Stop> {
+    fn work_on(&mut self, sweep: &mut Sweep, kind: Kind, effort: u64) -> Result<Ending, Stop> {
         let before = self.budget.ticks;
-        let spell = self.follow_events(&mut sweep.layers, kind, before + effort)?;
+        let ending = self.follow_events(&mut sweep.layers, kind, before + effort)?;
         sweep.ticks += self.budget.ticks - before;
-        if spell == Spell::OutOfMemory {
-            (sweep.layers, sweep.state) = (Layers::default(), State::GivenUp);
+        if ending == Ending::OutOfMemory {
+            (sweep.layers, sweep.phase) = (Layers::default(), Phase::GivenUp);
         }
-        Ok(spell)
+        Ok(ending)
     }
 
-    fn follow_events(&mut self, layers: &mut Layers, kind: Kind, give_up: u64) -> Result<Spell, Stop> {
+    fn follow_events(&mut self, layers: &mut Layers, kind: Kind, give_up: u64) -> Result<Ending, Stop> {
         let part = [Part::WholeBodies, Part::ShortMemory, Part::Beam][kind as usize];
-        let earliest = self.proven();
+        let (earliest, regains_health) = (self.proven(), self.heals || self.has_meals_on_the_way());
         while !self.is_settled() {
             if !self.budget.may_spare(part, layers.bytes()) {
-                return Ok(Spell::OutOfMemory);
+                return Ok(Ending::OutOfMemory);
             }
-            let (latest, heals, only_real_walks) = (self.best() - 1, self.heals, kind == Kind::Beam);
-            let aim = Aim { to_apples: &self.to_apples, earliest, latest, heals, only_real_walks };
+            let aim = Aim { earliest, latest: self.best() - 1, regains_health, only_real_walks: kind == Kind::Beam };
             let next_check = give_up.min(self.budget.ticks + tuning::TICKS_PER_POLL);
-            match layers.next_event(&self.trail, aim, next_check, self.budget)? {
-                Event::Pause if self.budget.ticks >= give_up => return Ok(Spell::OutOfEffort),
+            match layers.next_event(&self.trail, &mut self.stages, aim, next_check, self.budget)? {
+                Event::Pause if self.budget.ticks >= give_up => return Ok(Ending::OutOfEffort),
                 Event::Pause => {}
                 Event::End if kind == Kind::Beam => break,
                 Event::NewLayer if kind == Kind::Beam => {}
@@ -155,15 +158,15 @@ impl Prover<'_, '_> {
                 Event::Arrival(path) => {
                     match (self.try_path(&path, tuning::ESCAPE_AFTER_ROUTE.of(self.effort))?, kind) {
                         (_, Kind::ShortMemory) | (Attempt::Accepted, Kind::Beam) => break,
-                        (Attempt::Undecided, Kind::WholeBodies) => return Ok(Spell::OutOfEffort),
+                        (Attempt::Undecided, Kind::WholeBodies) => return Ok(Ending::OutOfEffort),
                         _ => layers.pass(),
                     }
                     if self.budget.ticks >= give_up {
-                        return Ok(Spell::OutOfEffort);
+                        return Ok(Ending::OutOfEffort);
                     }
                 }
             }
         }
-        Ok(Spell::Finished)
+        Ok(Ending::Finished)
     }
 }

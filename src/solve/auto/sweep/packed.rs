@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use crate::puzzle::{Index, SMALL_SIZE, View};
 use crate::solve::auto::Finding;
+use crate::solve::budget::Budget;
 use crate::solve::tuning::{self, MAX_PACKED_BODIES, MAX_PACKED_WIDTH};
 
 /// Segments as lanes of one number, with the head in the lowest.
@@ -29,10 +30,11 @@ fn head(body: Body) -> Index {
 }
 
 impl PackedBodies {
-    /// `None` if there are timed cells or too many bodies. The map must be small, with no apple under the head.
+    /// The way to the first stop for a snake that does not grow. `None` if there are timed cells or too many bodies.
     #[inline(never)]
-    pub(crate) fn run(&mut self, puzzle: &View) -> Option<Finding> {
-        if !puzzle.opens.is_empty() || !tuning::ONWARD_GIRTHS.contains(&puzzle.girth()) {
+    pub(crate) fn run(&mut self, puzzle: &View, budget: &mut Budget) -> Option<Finding> {
+        let is_plain = puzzle.map.is_small() && puzzle.opens.is_empty() && !puzzle.stops().contains(&puzzle.head());
+        if !is_plain || !tuning::ONWARD_GIRTHS.contains(&puzzle.girth()) {
             return None;
         }
         let (graph, closed) = (puzzle.graph(), puzzle.girth() - 1);
@@ -58,10 +60,11 @@ impl PackedBodies {
                 if self.seen.insert(next) {
                     self.queue.push((next, at));
                 }
-                if puzzle.apples.contains(&cell) {
+                if puzzle.stops().contains(&cell) {
                     return Some(Finding::Shortest(graph.route(&self.path_to_last())));
                 }
             }
+            budget.spend(4 + puzzle.stops().len() / 4).ok()?;
             at += 1;
         }
         Some(Finding::NoRoute)

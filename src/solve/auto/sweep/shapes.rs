@@ -6,9 +6,10 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use crate::Direction;
-use crate::puzzle::{Index, look_up};
-use crate::solve::auto::bound::Heuristic;
-use crate::solve::budget::bytes;
+use crate::puzzle::Index;
+use crate::solve::Stop;
+use crate::solve::auto::goal::{Stage, Stages};
+use crate::solve::budget::{Budget, bytes};
 use crate::solve::trail::Trail;
 use crate::solve::tuning::MAX_ENTRIES_TO_CLEAR;
 
@@ -17,6 +18,9 @@ pub(super) const NONE: u32 = u32::MAX;
 const NOT_LISTED: u32 = NONE - 1;
 
 const MOVES_PER_WORD: usize = 32;
+/// What each piece of work costs, in ticks.
+const TICKS_PER_SHAPE: usize = 12;
+pub(super) const STEPS_PER_TICK: usize = 2;
 /// A key starts with the head's cell and the number of its moves, and then the pools' waits.
 const HEADER: usize = 2;
 const BITS_PER_POOL: usize = 16;
@@ -29,6 +33,8 @@ const LONGEST_WAIT: u64 = (1 << BITS_PER_POOL) - 1;
 pub(super) struct Memory {
     /// The last so many moves.
     pub(super) moves: u32,
+    /// And one more for each meal, up to this many.
+    pub(super) meals: u32,
     /// Healing cells whose release is remembered however long ago the head was on them.
     pub(super) pools: Vec<Index>,
 }
@@ -36,9 +42,12 @@ pub(super) struct Memory {
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
     pub(super) head: Index,
-    /// What entering the head's cell does.
+    /// What has been eaten, the head's cell included.
+    pub(super) stage: Stage,
+    pub(super) meals: u32,
+    /// What entering the head's cell does at the start.
     pub(super) damage: i64,
-    /// The fewest moves from there to an apple, if there were no walls.
+    /// The fewest moves from there to the goal. It is 0 only on arrival.
     pub(super) to_go: u32,
     /// The sweep's latest entry with this shape, and its health.
     pub(super) entry: u32,
@@ -62,7 +71,7 @@ impl Shapes {
         if self.numbers.capacity() > 4 * MAX_ENTRIES_TO_CLEAR {
             *self = Self::default();
         }
-        self.width = HEADER + (memory.moves as usize).div_ceil(MOVES_PER_WORD);
+        self.width = HEADER + ((memory.moves + memory.meals) as usize).div_ceil(MOVES_PER_WORD);
         self.memory = memory;
         self.numbers.clear();
         self.keys.clear();
@@ -71,8 +80,10 @@ impl Shapes {
         self.list.clear();
         self.list.push(Shape {
             head: trail.head(),
+            stage: Stages::START,
+            meals: 0,
             damage: 0,
-            to_go: 0,
+            to_go: 1,
             entry: NONE,
             health: 0,
             next: [NOT_LISTED; 4],
@@ -90,8 +101,14 @@ impl Shapes {
         Some(self.list[shape as usize].next).filter(|next| next[0] != NOT_LISTED)
     }
 
-    /// Works them out. Returns them, and the remembered moves that this had to go through.
-    pub(super) fn list_after(&mut self, shape: u32, trail: &Trail, heuristic: &Heuristic) -> ([u32; 4], usize) {
+    /// Works them out.
+    pub(super) fn list_after(
+        &mut self,
+        shape: u32,
+        trail: &Trail,
+        stages: &mut Stages,
+        budget: &mut Budget,
+    ) -> Result<[u32; 4], Stop> {
         let (head, key) = (self.list[shape as usize].head, &self.keys[shape as usize * self.width..][..self.width]);
         let (moves, waits) = ((key[0] >> 32) as usize, key[1]);
         let mut targets = Direction::ALL.map(|step| trail.graph.step(head, step).unwrap_or(NONE));
@@ -108,19 +125,23 @@ impl Shapes {
         let mut next = [NONE; 4];
         let open = Direction::ALL.into_iter().zip(targets).filter(|&(_, cell)| cell != NONE);
         for (next, (step, cell)) in next.iter_mut().zip(open) {
-            self.push_key(shape, step, cell, trail.girth());
-            *next = self.number_last_key(trail, heuristic);
+            let stage = stages.after(self.list[shape as usize].stage, cell, budget)?;
+            self.push_key(shape, step, cell, stages.meals(stage), trail.girth());
+            *next = self.number_last_key(stage, trail, stages);
+            budget.spend(TICKS_PER_SHAPE)?;
         }
         self.list[shape as usize].next = next;
-        (next, moves + self.width)
+        budget.spend((moves + self.width) / STEPS_PER_TICK).map(|()| next)
     }
 
     /// Appends the key of a shape after one more move.
-    fn push_key(&mut self, shape: u32, step: Direction, cell: Index, girth: u32) {
+    fn push_key(&mut self, shape: u32, step: Direction, cell: Index, meals: u32, girth: u32) {
         let (start, old) = (self.keys.len(), shape as usize * self.width);
         self.keys.extend_from_within(old..old + self.width);
         let key = &mut self.keys[start..];
-        key[0] = ((key[0] >> 32) + 1).min(self.memory.moves.into()) << 32 | u64::from(cell);
+        let remembered = (self.memory.moves + meals.min(self.memory.meals)).min((girth + meals).saturating_sub(2));
+        let moves = ((key[0] >> 32) + 1).min(remembered.into());
+        key[0] = moves << 32 | u64::from(cell);
 
         let wait = |(pool, &pool_cell): (usize, &Index)| {
             let moves = if pool_cell == cell { u64::from(girth - 1) } else { wait_of(key[1], pool).saturating_sub(1) };
@@ -132,23 +153,26 @@ impl Shapes {
         for word in &mut key[HEADER..] {
             (*word, carry) = (*word << 2 | carry, *word >> 62);
         }
-        if let in_last_word @ 1.. = self.memory.moves as usize % MOVES_PER_WORD {
-            key[self.width - 1] &= (1 << (2 * in_last_word)) - 1;
+        // A move that no longer fits is forgotten.
+        if let Some(word) = key.get_mut(HEADER + moves as usize / MOVES_PER_WORD) {
+            *word &= (1 << (moves as usize % MOVES_PER_WORD * 2)) - 1;
         }
     }
 
-    /// The number of the shape with the last key, which is dropped if that shape is not new.
-    fn number_last_key(&mut self, trail: &Trail, heuristic: &Heuristic) -> u32 {
+    /// The number of the shape with the last key in this stage. The key is dropped if that shape is not new.
+    fn number_last_key(&mut self, stage: Stage, trail: &Trail, stages: &Stages) -> u32 {
         let (new, width) = (self.list.len() as u32, self.width);
         let key = |shape: u32| &self.keys[shape as usize * width..][..width];
-        let hash = |&shape: &u32| key(shape).iter().fold(0, |hash, word| FxBuildHasher.hash_one((hash, word)));
-        let is_same = |&old: &u32| key(old).iter().zip(key(new)).all(|(a, b)| a == b);
+        let stage_of = |shape: u32| self.list.get(shape as usize).map_or(stage, |shape| shape.stage);
+        let hash = |&shape: &u32| {
+            key(shape).iter().fold(stage_of(shape).into(), |hash: u64, word| FxBuildHasher.hash_one((hash, word)))
+        };
+        let is_same = |&old: &u32| key(old).iter().zip(key(new)).all(|(a, b)| a == b) && stage_of(old) == stage;
         let number = *self.numbers.entry(hash(&new), is_same, hash).or_insert(new).get();
         if number == new {
-            let head = key(new)[0] as Index;
-            let damage = look_up(trail.puzzle.damage, head);
-            let to_go = heuristic.distance(head);
-            self.list.push(Shape { head, damage, to_go, entry: NONE, health: 0, next: [NOT_LISTED; 4] });
+            let (head, meals) = (key(new)[0] as Index, stages.meals(stage));
+            let (damage, to_go) = (trail.puzzle.damage_after(0, head), stages.moves_left(stage, head));
+            self.list.push(Shape { head, stage, meals, damage, to_go, entry: NONE, health: 0, next: [NOT_LISTED; 4] });
         } else {
             self.keys.truncate(new as usize * width);
         }

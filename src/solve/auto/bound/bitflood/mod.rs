@@ -38,7 +38,7 @@ impl BitFlood {
     #[inline(never)]
     pub(crate) fn run(&mut self, puzzle: &View, marks: &Marks) -> Finding {
         let map = puzzle.map;
-        let is_padded = !puzzle.wrap && map.columns() < map.stride();
+        let is_padded = !puzzle.rules.wrap && map.columns() < map.stride();
         match (map.stride(), map.rows(), is_padded) {
             (16, ..=12, true) => self.floods(puzzle, marks, Shape::<3, 16, true>),
             (16, ..=16, true) => self.floods(puzzle, marks, Shape::<4, 16, true>),

@@ -94,7 +94,7 @@ impl<const N: usize, const STRIDE: usize, const PADDED: bool> Front<N> for ToAnd
         let across = |word: u64| word << 1 & inner | (word & inner) >> 1;
         let mut next: [u64; N] =
             from_fn(|i| across(layer[i]) | up::<N, STRIDE>(layer, i) | down::<N, STRIDE>(layer, i));
-        if !PADDED && puzzle.wrap {
+        if !PADDED && puzzle.rules.wrap {
             let (last_column, last_row) = (puzzle.map.columns() - 1, (puzzle.map.rows() - 1) * STRIDE);
             if last_column > 0 {
                 for (next, word) in next.iter_mut().zip(layer) {

@@ -1,7 +1,7 @@
 //! The course: the cells and edges that some simple route might use, if it is to end by a given time.
 //!
 //! **Why it is sound.** A route is on a cell no sooner than the flood from the head. Going back from the
-//! apple, it is there no later than one move before its latest time on the next cell. Being simple, it keeps
+//! stop, it is there no later than one move before its latest time on the next cell. Being simple, it keeps
 //! to the blocks between its ends, and needs a different cell for each move.
 
 use std::collections::BinaryHeap;
@@ -12,7 +12,7 @@ use crate::solve::Stop;
 use crate::solve::auto::bound::{Arrival, Flood, Heuristic};
 use crate::solve::blocks::{Blocks, NONE, refill};
 use crate::solve::budget::Budget;
-use crate::solve::trail::{Meal, Trail};
+use crate::solve::trail::{Mode, Trail};
 
 /// A cell, and the times between which a route may be on it.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ struct Window {
 
 #[derive(Default)]
 pub(super) struct Course {
-    /// From the apple to the head, by latest time.
+    /// From the stop to the head, by latest time.
     windows: Vec<Window>,
     /// The cells that join its blocks, which every route passes, at their latest times. They are in the same order.
     pub(super) passes: Vec<Arrival>,
@@ -49,13 +49,11 @@ impl Course {
         self.windows.clear();
         self.next.clear();
         let Some(at_first) = (time + 1).checked_sub(approach.len() as u32) else { return Ok(false) };
-        let now = trail.begin_escape(Meal::None);
-        let flooded = trail.avoiding(approach, |trail| {
+        let now = trail.now();
+        trail.avoiding(Mode::BeforeStop, approach, |trail| {
             let to_first = Heuristic::new(trail.puzzle, &approach[approach.len() - 1..]);
             flood.run(trail, Arrival::of_first_moves(trail), &to_first, at_first, |_| false, budget)
-        });
-        trail.end_escape(now);
-        flooded?;
+        })?;
 
         for (&cell, latest) in approach.iter().zip((at_first..=time).rev()) {
             self.add(Window { cell, earliest: latest, latest });
@@ -93,7 +91,7 @@ impl Course {
         Ok(())
     }
 
-    /// Keeps the blocks between the head and the apple, and says whether they are connected.
+    /// Keeps the blocks between the head and the stop, and says whether they are connected.
     fn drop_side_blocks(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
         let Self { windows, passes, numbers, next, blocks } = self;
         let slots = |vertex: u32| (0..4).map(|slot| u8::from(next[vertex as usize][slot] != NONE) << slot).sum();

@@ -1,9 +1,10 @@
 //! Lanes: an escape cannot cross the route that it follows, whichever route that was.
 //!
-//! The routes that eat by a given time are too many to list, but they keep to a narrow [`course`]. An escape
-//! that leaves the apple on one side of the route stays on that side, where there may be too little room.
+//! The routes that end by a given time are too many to list, but they keep to a narrow [`course`]. An escape
+//! that leaves the stop on one side of the route stays on that side, where there may be too little room.
 //!
-//! **Why it is sound.** For a girth of moves from now, a route and its escape are one simple path.
+//! **Why it is sound.** For a girth of moves from now, a route that ends on a meal and its escape are one simple
+//! path. With no meal it is one move less.
 //! [`sides`] lays out a graph that holds the escape's part of that path for every route on the course.
 //! [`room`] caps the length of a simple path in it. If the cap is less than the girth, no escape lasts.
 //! An earlier meal has a narrower course and a lower cap, so it is fatal too.
@@ -20,6 +21,7 @@ use crate::solve::auto::Prover;
 use crate::solve::auto::bound::Arrival;
 use crate::solve::budget::Part;
 use crate::solve::techniques::Technique;
+use crate::solve::trail::Mode;
 use crate::solve::{Stop, tuning};
 
 /// A cell's share of the course, the sides and the room.
@@ -35,13 +37,13 @@ pub(crate) struct Lanes {
 impl Prover<'_, '_> {
     /// The first time from `time` on at which a safe route might end. It looks no further than past `enough`.
     pub(crate) fn bound_by_lanes(&mut self, mut time: u32, enough: u32) -> Result<u32, Stop> {
-        let puzzle = self.trail.puzzle;
-        if !puzzle.safe || puzzle.apples.len() > tuning::MOST_APPLES_FOR_LANES {
+        let (stops, is_safe) = (self.leg.stops.len(), self.trail.puzzle.rules.safe);
+        if !is_safe || !self.leg.is_last || stops > tuning::MOST_STOPS_FOR_LANES || self.may_fill_board() {
             return Ok(time);
         }
         while time <= enough && time < self.best() {
-            for &apple in puzzle.apples {
-                if self.may_end_safely(apple, time)? {
+            for stop in 0..stops {
+                if self.may_end_safely(self.leg.stops[stop], time)? {
                     return Ok(time);
                 }
             }
@@ -50,20 +52,20 @@ impl Prover<'_, '_> {
         Ok(time)
     }
 
-    fn may_end_safely(&mut self, apple: Index, time: u32) -> Result<bool, Stop> {
-        if !self.lanes_apply(&[apple], time)? {
+    fn may_end_safely(&mut self, stop: Index, time: u32) -> Result<bool, Stop> {
+        if !self.lanes_apply(&[stop], time)? {
             return Ok(true);
         }
-        Ok(self.may_take_so_long(&[apple], time)? && self.escape_may_last()?)
+        Ok(self.may_take_so_long(&[stop], time)? && self.escape_may_last()?)
     }
 
-    /// Whether a route might end with `approach`, an apple and the cells before it, at exactly `time`.
+    /// Whether a route might end with `approach`, a stop and the cells before it, at exactly `time`.
     pub(super) fn may_take_so_long(&mut self, approach: &[Index], time: u32) -> Result<bool, Stop> {
         if !self.lanes_apply(approach, time)? {
             return Ok(true);
         }
         let (trail, map) = (&self.trail, self.trail.puzzle.map);
-        let distance = map.distance(map.cell(trail.head()), map.cell(approach[0]), trail.puzzle.wrap) as u32;
+        let distance = map.distance(map.cell(trail.head()), map.cell(approach[0]), trail.puzzle.rules.wrap) as u32;
         let coloured = trail.graph.coloured;
         Ok((!coloured || (time + trail.now() + distance).is_multiple_of(2))
             && self.find_course(approach, time)?
@@ -83,7 +85,8 @@ impl Prover<'_, '_> {
     /// Lanes are for routes too short to enter a cell twice, and cost the whole board each time.
     fn lanes_apply(&mut self, approach: &[Index], time: u32) -> Result<bool, Stop> {
         let (trail, size) = (&self.trail, self.trail.graph.size());
-        let is_simple_path = time < trail.now() + trail.girth() && !approach.contains(&trail.head());
+        let simple_until = trail.now() + trail.girth() - u32::from(!trail.is_apple(approach[0]));
+        let is_simple_path = time < simple_until && !approach.contains(&trail.head());
         let is_affordable = !self.is_first_round && size as u64 <= tuning::LANE_CELLS.of(self.effort);
         let applies = self.uses(Technique::Lanes) && is_simple_path && is_affordable;
         if applies {
@@ -100,6 +103,8 @@ impl Prover<'_, '_> {
     fn escape_may_last(&mut self) -> Result<bool, Stop> {
         let Lanes { course, sides, room } = &mut self.scratch.lanes;
         sides.find(&self.trail, course, self.budget)?;
-        room.may_last(&mut self.trail, course, sides, self.budget)
+        // An apple that the route may have eaten on its way is no obstacle.
+        let mode = if self.leg.passes_apples { Mode::Route } else { Mode::Room };
+        room.may_last(&mut self.trail, mode, course, sides, self.budget)
     }
 }

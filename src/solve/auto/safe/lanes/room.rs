@@ -12,25 +12,25 @@ use crate::solve::Stop;
 use crate::solve::auto::bound::Arrival;
 use crate::solve::blocks::{Blocks, NONE, refill};
 use crate::solve::budget::Budget;
-use crate::solve::trail::{Meal, Trail};
+use crate::solve::trail::{Mode, Trail};
 
 #[derive(Clone, Copy)]
 struct Vertex {
     cell: Index,
     side: bool,
-    /// The parity of the moves from the apple.
+    /// The parity of the moves from the stop.
     colour: usize,
     /// The latest time at which an escape might be here.
     cap: u32,
 }
 
-/// Vertices 0 and 1 stand for the apple, where an escape may take either side.
+/// Vertices 0 and 1 stand for the stop, where an escape may take either side.
 #[derive(Default)]
 pub(super) struct Room {
     vertices: Vec<Vertex>,
     /// The vertex of each cell and side.
     numbers: Vec<[u32; 2]>,
-    /// Each vertex's neighbour in each direction. The apple has a second four, for its other side.
+    /// Each vertex's neighbour in each direction. The stop has a second four, for its other side.
     next: Vec<[u32; 8]>,
     blocks: Blocks,
 }
@@ -40,42 +40,42 @@ impl Room {
     pub(super) fn may_last(
         &mut self,
         trail: &mut Trail,
+        mode: Mode,
         course: &Course,
         sides: &Sides,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let Arrival { time, cell: apple } = course.passes[0];
+        let Arrival { time, cell: stop } = course.passes[0];
         let passed: Vec<Index> = course.passes.iter().map(|at| at.cell).collect();
         refill(&mut self.numbers, trail.graph.size(), [NONE; 2]);
         self.vertices.clear();
-        self.vertices.push(Vertex { cell: apple, side: false, colour: 0, cap: time });
+        self.vertices.push(Vertex { cell: stop, side: false, colour: 0, cap: time });
         self.next.clear();
         self.next.push([NONE; 8]);
 
-        let now = trail.begin_escape(Meal::None);
-        let may_last = trail.avoiding(&passed, |trail| {
+        let meals = u32::from(trail.is_apple(stop));
+        let simple_until = trail.now() + trail.girth() - 1 + meals;
+        trail.avoiding(mode, &passed, |trail| {
             loop {
                 let size = self.vertices.len();
-                self.grow(trail, sides, budget)?;
+                self.grow(trail, meals, sides, budget)?;
                 if self.vertices.len() == size {
                     return Ok(false);
                 }
                 self.cap_times(trail, course, time, budget)?;
-                if self.vertices.iter().any(|vertex| vertex.cap >= now + trail.girth()) {
+                if self.vertices.iter().any(|vertex| vertex.cap >= simple_until) {
                     return Ok(true);
                 }
             }
-        });
-        trail.end_escape(now);
-        may_last
+        })
     }
 
     /// Adds the cells that the caps allow. Their own caps are only guesses, to let more join at once.
-    fn grow(&mut self, trail: &Trail, sides: &Sides, budget: &mut Budget) -> Result<(), Stop> {
+    fn grow(&mut self, trail: &Trail, meals: u32, sides: &Sides, budget: &mut Budget) -> Result<(), Stop> {
         let mut from = 0;
         while let Some(&at) = self.vertices.get(from) {
             for (direction, cell) in trail.graph.moves(at.cell) {
-                let released = trail.release_after_meal(cell);
+                let released = trail.release_after(meals, cell);
                 let onward = at.side ^ sides.flips(at.cell, direction, cell);
                 for (slot, side) in [(direction as usize, onward), (direction as usize + 4, !onward)]
                     .into_iter()

@@ -1,6 +1,6 @@
 //! On which side of the route each cell can be, for an escape that enters it.
 //!
-//! Draw a line to the right from the head, and another from the apple. Give a curve a side, which changes
+//! Draw a line to the right from the head, and another from the stop. Give a curve a side, which changes
 //! whenever it crosses either. Call the points where four cells meet corners. The outside is the corners
 //! that can be reached from beyond the board without crossing an edge of the course.
 //!
@@ -36,7 +36,7 @@ impl Sides {
         let (map, size) = (trail.puzzle.map, trail.graph.size());
         refill(&mut self.allowed, size, 1);
         refill(&mut self.flips, size, false);
-        if trail.puzzle.wrap {
+        if trail.puzzle.rules.wrap {
             return Ok(());
         }
         let ends = [map.cell(trail.head()), map.cell(course.passes[0].cell)];

@@ -16,13 +16,13 @@ use self::anneal::{Annealer, Goal};
 use self::shape::{Lasso, MAX_CELLS};
 use self::splice::Splicer;
 use super::EscapeResult;
-use super::escape::run_until_cycle;
+use super::room::run_until_cycle;
 use crate::Escape;
 use crate::puzzle::Index;
 use crate::solve::auto::bound::Arrival;
 use crate::solve::auto::{Path, Prover};
 use crate::solve::budget::Part;
-use crate::solve::trail::{Meal, NEVER};
+use crate::solve::trail::{Mode, NEVER};
 use crate::solve::{Stop, tuning};
 
 /// A cell's share of the lasso, the splicer and the walks in hand.
@@ -47,12 +47,12 @@ impl Prover<'_, '_> {
     /// Looks for a better safe route. The trail must be at the start.
     pub(crate) fn build_lassos(&mut self, lassos: &mut Lassos, effort: u64) -> Result<(), Stop> {
         let (size, give_up) = (self.trail.graph.size(), self.budget.ticks + effort);
-        if size > MAX_CELLS {
+        if size > MAX_CELLS || self.leg.passes_apples || !self.leg.stops.iter().all(|&stop| self.trail.is_apple(stop)) {
             return Ok(());
         }
         self.budget.charge_memory(Part::Lassos, size * BYTES_PER_CELL)?;
         let mut random = ChaCha8Rng::seed_from_u64(give_up);
-        let escape = match self.find_escape(tuning::CYCLE_FOR_EARLY_ROUTE.of(effort))? {
+        let escape = match self.find_room(tuning::CYCLE_FOR_EARLY_ROUTE.of(effort))? {
             EscapeResult::Escapes(escape) => Some(escape),
             EscapeResult::Trapped | EscapeResult::Undecided => None,
         };
@@ -105,7 +105,7 @@ impl Prover<'_, '_> {
     fn bases(&mut self, best: Option<Path>, circling: Option<Path>) -> Result<Vec<(Path, usize)>, Stop> {
         let trail = &self.trail;
         let eats = |at: Arrival| trail.is_apple(at.cell);
-        let direct = self.scratch.flood.reach_from_head(trail, &self.to_apples, NEVER, eats, self.budget)?;
+        let direct = self.scratch.flood.reach_from_head(trail, &self.leg.to_stops, NEVER, eats, self.budget)?;
         let walks = [best.clone(), best, circling.clone(), circling, direct.map(|direct| direct.path)];
         let with_forks = |walk: Path| {
             let forks = walk.iter().position(|&cell| trail.is_apple(cell)).unwrap_or(walk.len() - 1);
@@ -146,14 +146,16 @@ impl Prover<'_, '_> {
     fn offer_lasso(&mut self, walk: &[Index]) -> Result<bool, Stop> {
         let now = self.trail.now();
         self.trail.follow_path(walk, self.budget)?;
-        if !self.trail.is_apple(self.trail.head()) {
+        if !self.trail.has_arrived() {
             return Ok(false);
         }
-        let meal = self.trail.begin_escape(Meal::UnderHead);
+        let (meal, usual) =
+            (self.trail.now(), self.trail.set_mode(if self.has_hazards() { Mode::OffHazards } else { Mode::Room }));
         let knot = walk.iter().position(|&cell| cell == walk[walk.len() - 1]).expect("it is the last, at least");
         let onward = [&walk[(meal - now) as usize + 1..], &walk[knot + 1..]].concat();
         let escape = run_until_cycle(&mut self.trail, &onward, meal);
-        self.trail.end_escape(meal);
+        self.trail.rewind(meal);
+        self.trail.set_mode(usual);
         let is_safe = escape.is_some();
         if is_safe {
             self.bounds.offer(self.trail.route_since(self.trail.start), escape, self.budget);

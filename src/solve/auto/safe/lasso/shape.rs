@@ -134,7 +134,7 @@ impl Lasso {
 /// The fewest moves after which the head may enter a cell.
 #[inline]
 pub(super) fn due(trail: &Trail, cell: Index, has_eaten: bool) -> u32 {
-    let release = if has_eaten { trail.release_after_meal(cell) } else { trail.release(cell) };
+    let release = trail.release_after(has_eaten.into(), cell);
     release.saturating_sub(trail.now()).min(MAX_CELLS as u32)
 }
 

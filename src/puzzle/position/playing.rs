@@ -5,20 +5,18 @@ use super::body::Body;
 use crate::puzzle::check::{OpensCheck, SnakeCheck};
 use crate::puzzle::map::SMALL_SIZE;
 use crate::puzzle::marks::{APPLE, BODY, DAMAGE, Marks, TIMED};
-use crate::puzzle::view::health_after;
-use crate::puzzle::{DEADLY, Graph, Index, Opens, View, check};
+use crate::puzzle::{Graph, Index, Opens, Rules, View, check};
 use crate::{Cell, Direction, Fault, Goal, MAX_CELLS, Map, PuzzleError, Tail};
 
 /// The items that each list has room for from the start.
 const RESERVED: usize = SMALL_SIZE;
 
-pub(crate) struct State {
+/// A puzzle that is being played.
+pub(crate) struct Playing {
     map: Map,
-    tail: Tail,
-    wrap: bool,
-    safe: bool,
-    battlesnake: bool,
-    goal: Goal,
+    rules: Rules,
+    /// Whether a meal moves the tail on and doubles it.
+    pub(super) doubles_tail: bool,
     /// The targets, or the apples that appear later, of which `appeared` have.
     goal_cells: Vec<Index>,
     appeared: usize,
@@ -28,7 +26,6 @@ pub(crate) struct State {
     opens: Vec<(Index, u32)>,
     damage: Vec<(Index, i64)>,
     health: Option<u32>,
-    full_health: u32,
     history: Vec<MoveMade>,
     marks: Marks,
     /// Where each cell is in two lists. A place counts only with the matching mark, so none is ever cleared.
@@ -49,17 +46,14 @@ struct MoveMade {
     tail_before: Index,
 }
 
-impl State {
+impl Playing {
     /// Nothing but the map and the rules of `start`.
     pub(super) fn empty(start: &View) -> Self {
-        let View { map, tail, wrap, safe, battlesnake, goal, full_health, .. } = *start;
+        let View { map, rules, .. } = *start;
         Self {
             map: map.clone(),
-            tail,
-            wrap,
-            safe,
-            battlesnake,
-            goal,
+            rules,
+            doubles_tail: rules.doubles_tail(),
             goal_cells: Vec::new(),
             appeared: 0,
             body: Body::with_capacity(2 * RESERVED),
@@ -67,7 +61,6 @@ impl State {
             opens: Vec::with_capacity(RESERVED),
             damage: Vec::with_capacity(RESERVED),
             health: None,
-            full_health,
             history: Vec::with_capacity(RESERVED),
             marks: Marks::new(map),
             places: vec![[0; 2]; map.size().max(SMALL_SIZE)],
@@ -84,24 +77,24 @@ impl State {
         state.opens.extend(start.opens.iter());
         start.opens.iter().for_each(|(cell, release)| state.marks.writer().time(cell, release));
         state.goal_cells.extend(start.goal_cells);
-        state.damage.extend(start.damage);
+        state.damage.extend(start.damage_now());
         state.mark_damage();
         state
     }
 
     /// A copy that costs in proportion to the lists, not the map.
     pub(super) fn duplicate(&self) -> Self {
-        let copy = Self::new(&View { opens: Opens::new(&self.opens, 0), ..self.view() });
+        let copy = Self::new(&View { opens: Opens::new(&self.opens, 0), faded_for: 0, ..self.view() });
         let (goal_cells, appeared) = (self.goal_cells.clone(), self.appeared);
         Self { body: self.body.clone(), history: self.history.clone(), goal_cells, appeared, ..copy }
     }
 
     #[inline]
     pub(crate) fn view(&self) -> View<'_> {
-        let Self { health, full_health, tail, wrap, safe, battlesnake, goal, .. } = *self;
+        let (Self { health, rules, .. }, faded_for) = (self, self.elapsed());
         let (map, snake, opens) = (&self.map, self.body.segments(), Opens::new(&self.opens, self.elapsed()));
         let (apples, damage, goal_cells) = (&self.apples, &self.damage, &self.goal_cells[self.appeared..]);
-        View { map, snake, apples, opens, damage, health, full_health, tail, wrap, safe, battlesnake, goal, goal_cells }
+        View { map, rules: *rules, snake, apples, goal_cells, opens, damage, faded_for, health: *health }
     }
 
     #[inline]
@@ -161,10 +154,10 @@ impl State {
 
     #[inline]
     fn fill(&mut self, pieces: &Pieces) -> Result<(), PuzzleError> {
-        self.fill_snake(pieces.snake).finish(&self.map, self.wrap, self.body.segments())?;
+        self.fill_snake(pieces.snake).finish(&self.map, self.rules.wrap, self.body.segments())?;
         let opens_check = self.fill_opens(pieces.opens);
-        let (index, safe_head) = (self.map.indexer(), self.safe.then(|| self.body.head()));
-        if self.goal == Goal::Nearest {
+        let (index, safe_head) = (self.map.indexer(), self.rules.safe.then(|| self.body.head()));
+        if self.rules.goal == Goal::Nearest {
             for (apple, cell) in pieces.apples.iter().copied().map(&index).enumerate() {
                 check::apple(&self.map, apple, cell, safe_head)?;
                 self.add_apple(cell);
@@ -179,7 +172,7 @@ impl State {
             check::sum_damage(&mut self.damage)?;
             self.mark_damage();
         }
-        self.full_health = check::full_health(pieces.health, pieces.full_health)?;
+        self.rules.full_health = check::full_health(pieces.health, pieces.full_health)?;
         self.health = pieces.health;
         Ok(())
     }
@@ -190,9 +183,9 @@ impl State {
         self.appeared = 0;
         cells.clear();
         cells.extend(pieces.apples.iter().copied().map(&index));
-        let on_board = check::apples_for_goal(&self.map, self.goal, Some(self.body.head()), &cells)?;
+        let on_board = check::apples_for_goal(&self.map, self.rules.goal, Some(self.body.head()), &cells)?;
         cells.drain(..on_board).for_each(|cell| self.add_apple(cell));
-        if self.goal == Goal::Target {
+        if self.rules.goal == Goal::Target {
             cells.extend(pieces.targets.iter().copied().map(index));
             cells = check::targets(&self.map, cells)?;
         }
@@ -256,6 +249,12 @@ impl State {
         self.history.clear();
     }
 
+    /// Whether eating on a cell would leave no cell free, and no segment stacked.
+    pub(super) fn would_fill(&self, cell: Index) -> bool {
+        let is_one_short = self.body.segments().len() + 1 == self.map.free_cells();
+        is_one_short && !self.body.is_stacked() && cell != self.body.tail() && !self.rules.doubles_tail()
+    }
+
     #[inline]
     pub(crate) fn is_legal(&self, step: Direction) -> bool {
         self.check_move(step).is_ok()
@@ -263,12 +262,12 @@ impl State {
 
     /// The cell that a legal move leads to, and the health after it.
     #[inline]
-    fn check_move(&self, step: Direction) -> Result<(Index, Option<u32>), Fault> {
-        let cell = match Graph::new(&self.map, self.wrap).step(self.body.head(), step) {
+    pub(super) fn check_move(&self, step: Direction) -> Result<(Index, Option<u32>), Fault> {
+        let cell = match Graph::new(&self.map, self.rules.wrap).step(self.body.head(), step) {
             Some(cell) => cell,
             None => self.unusual_step(step)?,
         };
-        let may_follow_tail = || cell == self.body.tail() && self.tail == Tail::Follow && !self.body.is_stacked();
+        let may_follow_tail = || cell == self.body.tail() && self.rules.tail == Tail::Follow && !self.body.is_stacked();
         if self.marks.has(cell, BODY) && !may_follow_tail() {
             return Err(Fault::Body);
         }
@@ -277,22 +276,16 @@ impl State {
         {
             return Err(Fault::Closed(release));
         }
-        if self.marks.has(cell, APPLE) {
-            return Ok((cell, self.health.map(|_| self.full_health)));
-        }
         let has_damage = self.marks.has(cell, DAMAGE);
         let damage = if has_damage { self.damage[self.places[cell as usize][IN_DAMAGE] as usize].1 } else { 0 };
-        if damage >= DEADLY && self.battlesnake {
-            return Err(Fault::Deadly);
-        }
-        let health = self.health.map(|health| health_after(health, damage, self.full_health).ok_or(Fault::Starved));
-        Ok((cell, health.transpose()?))
+        let damage = self.rules.faded(damage, self.elapsed());
+        Ok((cell, self.rules.enter(self.health, damage, self.marks.has(cell, APPLE))?))
     }
 
     /// A move that the graph lacks: an illegal one, or one across the edge of a side of 2.
     #[cold]
     fn unusual_step(&self, step: Direction) -> Result<Index, Fault> {
-        let cell = self.map.beside(self.map.cell(self.body.head()), step, self.wrap).ok_or(Fault::OffBoard)?;
+        let cell = self.map.beside(self.map.cell(self.body.head()), step, self.rules.wrap).ok_or(Fault::OffBoard)?;
         if self.map.is_free(cell) { Ok(self.map.index(cell)) } else { Err(Fault::Wall) }
     }
 
@@ -301,8 +294,8 @@ impl State {
         let (cell, health) = self.check_move(step)?;
         let (ate, tail) = (self.marks.has(cell, APPLE), self.body.tail());
         // The tail cannot stay under the head. Doubled, it closes the same cells for as long.
-        let doubles = ate && (cell == tail || self.view().doubles_tail());
-        let revealed = ate && self.goal == Goal::InOrder && self.appeared < self.goal_cells.len();
+        let doubles = ate && (cell == tail || self.doubles_tail);
+        let revealed = ate && self.rules.goal == Goal::InOrder && self.appeared < self.goal_cells.len();
         if ate {
             self.remove_apple(cell);
         }

@@ -1,6 +1,6 @@
 //! The search for a route by a deadline, which learns from each failure which cells of the trail were to blame.
 //!
-//! It keeps one real trail. From its end it **probes**: it looks for a walk in the [relaxed graph](super::states)
+//! It keeps one real trail. From its end it **probes**: it looks for a walk in the [relaxed graph](super::graph)
 //! that keeps off that trail, though not off itself. If there is one, the trail follows it for as long as that is
 //! legal. If not, the cells of the trail that the probe ran into are a **nogood** for the state, and the trail
 //! takes a move back. The many ways to come to a state differ mostly in cells that are in no nogood.
@@ -10,20 +10,22 @@
 //! walks fail. So when a probe from the start fails, no route meets the deadline. Each move that is taken back is
 //! refused by its own nogood from then on, so the search ends.
 
-use super::ending::{Ending, Endings};
+use super::graph::{NONE, Relaxed, States};
 use super::nogoods::Visit;
-use super::states::{NONE, Rules, States};
 use crate::solve::Stop;
+use crate::solve::auto::Path;
 use crate::solve::budget::{Budget, Part, bytes};
 use crate::solve::trail::NEVER;
-use crate::{Escape, Route};
 
 /// The memory is counted once in this many ticks.
 const TICKS_PER_CHARGE: u64 = 1024;
 
 pub(super) enum Progress {
-    Found(Route, Option<Escape>),
-    Refuted { at_least: u32 },
+    /// The trail has reached the goal by these cells. It stays there until it is [refused](Learner::refuse).
+    Arrived(Path),
+    Refuted {
+        at_least: u32,
+    },
     Paused,
 }
 
@@ -72,17 +74,19 @@ impl Learner {
     }
 
     /// What has been learnt for a later deadline still holds, and is kept.
-    pub(super) fn start(&mut self, deadline: u32, rules: &mut Rules, budget: &mut Budget) -> Result<(), Stop> {
+    pub(super) fn start(&mut self, deadline: u32, relaxed: &Relaxed, budget: &mut Budget) -> Result<(), Stop> {
         let is_sooner = !self.trail.is_empty() && deadline < self.states.deadline;
         if self.visits.is_empty() {
-            self.visits = budget.system.zeroed_table(rules.puzzle.map.size())?;
+            // There are two learners.
+            budget.charge_table(Part::LearnerTables, 2 * relaxed.trail.graph.size() * size_of::<Visits>())?;
+            self.visits = budget.system.zeroed_table(relaxed.trail.graph.size())?;
             self.trail.push((0, 0));
         }
         while self.trail.len() > 1 {
             self.take_back();
         }
         if !is_sooner {
-            self.states.reset(rules);
+            self.states.reset(relaxed);
             self.nogood_bytes = 0;
         }
         (self.states.deadline, self.epoch) = (deadline, self.epoch + 1);
@@ -90,34 +94,31 @@ impl Learner {
     }
 
     /// Goes on until the deadline is met or refuted, or the budget's ticks reach `give_up`.
-    pub(super) fn run(
-        &mut self,
-        rules: &mut Rules,
-        endings: &mut Endings,
-        give_up: u64,
-        budget: &mut Budget,
-    ) -> Result<Progress, Stop> {
+    pub(super) fn run(&mut self, relaxed: &mut Relaxed, give_up: u64, budget: &mut Budget) -> Result<Progress, Stop> {
         while budget.ticks < give_up {
             let state = self.trail[self.trail.len() - 1].0;
             let place = self.states.list[state as usize].place;
-            if rules.stages.has_arrived(place.stage, place.cell) {
-                let cells: Vec<_> =
-                    self.trail.iter().map(|&(state, _)| self.states.list[state as usize].place.cell).collect();
-                match endings.judge(&cells, place.stage, &rules.stages, budget)? {
-                    Ending::Good(escape) => return Ok(Progress::Found(rules.puzzle.graph().route(&cells), escape)),
-                    Ending::Fatal(nogood) => self.blamed = nogood,
-                }
-            } else if self.probe(state, rules, budget)? {
-                self.follow_walk(rules);
+            if relaxed.stages.has_arrived(place.stage, place.cell) {
+                let cells = self.trail.iter().map(|&(state, _)| self.states.list[state as usize].place.cell);
+                return Ok(Progress::Arrived(cells.collect()));
+            } else if self.probe(state, relaxed, budget)? {
+                self.follow_walk(relaxed);
                 continue;
             } else if self.trail.len() == 1 {
                 return Ok(Progress::Refuted { at_least: self.states.least_beyond });
             }
-            budget.node()?;
+            budget.spend(4)?;
             self.learn(state);
             self.take_back();
         }
         Ok(Progress::Paused)
+    }
+
+    /// Takes back a route that has arrived but has no escape, for which these visits are to blame.
+    pub(super) fn refuse(&mut self, nogood: Vec<Visit>) {
+        self.blamed = nogood;
+        self.learn(self.trail[self.trail.len() - 1].0);
+        self.take_back();
     }
 
     /// Keeps the blamed cells as a nogood. The state's own cell goes without saying.
@@ -142,10 +143,10 @@ impl Learner {
     }
 
     /// Extends the trail along the probe's walk, until that meets itself or a nogood.
-    fn follow_walk(&mut self, rules: &Rules) {
+    fn follow_walk(&mut self, relaxed: &Relaxed) {
         for step in 1..self.walk.len() {
             let (from, to) = (self.walk[step - 1].state, self.walk[step].state);
-            if self.in_the_way(from, to, rules, TRAIL).is_some() || self.nogood_of(to).0.is_some() {
+            if self.in_the_way(from, to, relaxed, TRAIL).is_some() || self.nogood_of(to).0.is_some() {
                 break;
             }
             let place = self.states.list[to as usize].place;
@@ -158,9 +159,9 @@ impl Learner {
 
     /// The visit of the trail, or of the walk, that makes a move illegal.
     #[inline]
-    fn in_the_way(&self, from: u32, to: u32, rules: &Rules, whose: usize) -> Option<Visit> {
+    fn in_the_way(&self, from: u32, to: u32, relaxed: &Relaxed, whose: usize) -> Option<Visit> {
         let [from, to] = [from, to].map(|state| self.states.list[state as usize].place);
-        let since = (to.time + 1).saturating_sub(rules.girth(from.stage)).max(1);
+        let since = (to.time + 1).saturating_sub(relaxed.girth(from.stage)).max(1);
         (self.visits[to.cell as usize][whose] >= since).then_some(Visit { cell: to.cell, since })
     }
 
@@ -174,10 +175,10 @@ impl Learner {
     }
 
     /// Depth-first search for a walk to the end that keeps off the trail. It leaves that in `walk`, or else `blamed`.
-    fn probe(&mut self, start: u32, rules: &mut Rules, budget: &mut Budget) -> Result<bool, Stop> {
+    fn probe(&mut self, start: u32, relaxed: &mut Relaxed, budget: &mut Budget) -> Result<bool, Stop> {
         self.probes += 1;
         self.blamed.clear();
-        self.advance(start, rules, budget)?;
+        self.advance(start, relaxed, budget)?;
         while let Some(step) = self.walk.last_mut() {
             let blames_trail = if step.left == 0 {
                 let Step { state, blames_trail, .. } = self.retreat();
@@ -188,9 +189,9 @@ impl Learner {
                 let (from, to) = (step.state, step.untried[step.left]);
                 if self.states.is_hopeless(to) {
                     continue;
-                } else if self.is_stopped_by_trail(from, to, rules, budget)? {
+                } else if self.is_stopped_by_trail(from, to, relaxed, budget)? {
                     !self.states.list[to as usize].is_dead
-                } else if self.advance(to, rules, budget)? {
+                } else if self.advance(to, relaxed, budget)? {
                     return Ok(true);
                 } else {
                     continue;
@@ -209,11 +210,11 @@ impl Learner {
         &mut self,
         from: u32,
         to: u32,
-        rules: &mut Rules,
+        relaxed: &mut Relaxed,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        if let Some(visit) = self.in_the_way(from, to, rules, TRAIL) {
-            if self.is_alive(to, rules, budget)? {
+        if let Some(visit) = self.in_the_way(from, to, relaxed, TRAIL) {
+            if self.is_alive(to, relaxed, budget)? {
                 self.blamed.push(visit);
             }
             return Ok(true);
@@ -230,14 +231,14 @@ impl Learner {
 
     /// Puts a state on the walk, and says whether it is an end. Moves that keep off the walk are tried first.
     #[inline]
-    fn advance(&mut self, state: u32, rules: &mut Rules, budget: &mut Budget) -> Result<bool, Stop> {
+    fn advance(&mut self, state: u32, relaxed: &mut Relaxed, budget: &mut Budget) -> Result<bool, Stop> {
         let place = self.states.list[state as usize].place;
-        let has_arrived = rules.stages.has_arrived(place.stage, place.cell);
-        let next = if has_arrived { [NONE; 4] } else { self.states.next(state, rules, budget)? };
+        let has_arrived = relaxed.stages.has_arrived(place.stage, place.cell);
+        let next = if has_arrived { [NONE; 4] } else { self.states.next(state, relaxed, budget)? };
         let (mut untried, mut left) = ([NONE; 4], 0);
         for meets_walk in [true, false] {
             for &to in next.iter().rev().filter(|&&to| to != NONE) {
-                if self.in_the_way(state, to, rules, WALK).is_some() == meets_walk {
+                if self.in_the_way(state, to, relaxed, WALK).is_some() == meets_walk {
                     (untried[left], left) = (to, left + 1);
                 }
             }
@@ -255,16 +256,16 @@ impl Learner {
     }
 
     /// Whether a state has a walk to the end if there is no trail at all. If not, it is marked dead.
-    fn is_alive(&mut self, start: u32, rules: &mut Rules, budget: &mut Budget) -> Result<bool, Stop> {
+    fn is_alive(&mut self, start: u32, relaxed: &mut Relaxed, budget: &mut Budget) -> Result<bool, Stop> {
         let mut walk = smallvec::SmallVec::<[u32; 64]>::from_slice(&[start]);
         while let Some(&state) = walk.last() {
             let at = &self.states.list[state as usize];
-            if at.alive_in == self.epoch || rules.stages.has_arrived(at.place.stage, at.place.cell) {
+            if at.alive_in == self.epoch || relaxed.stages.has_arrived(at.place.stage, at.place.cell) {
                 walk.into_iter().for_each(|state| self.states.list[state as usize].alive_in = self.epoch);
                 return Ok(true);
             }
             if let Some(next) =
-                self.states.next(state, rules, budget)?.into_iter().find(|&next| !self.states.is_hopeless(next))
+                self.states.next(state, relaxed, budget)?.into_iter().find(|&next| !self.states.is_hopeless(next))
             {
                 walk.push(next);
             } else {

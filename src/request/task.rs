@@ -1,0 +1,123 @@
+//! The work on one request. Every way in, by a session or by a pool, comes here.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use super::{Options, Report, Request, RequestError};
+use crate::advise::{DEFAULT_HORIZON, MAX_HORIZON, Model, Moves, Rivalry, inquiry, within_a_turn};
+use crate::puzzle::{Marks, View};
+use crate::solve::Budget;
+use crate::{Direction, Engine, Outcome, Puzzle, Solver, Stop};
+
+/// A solver, and the one budget that all the work on a request pays into.
+pub(super) struct Task<'a> {
+    pub(super) solver: &'a mut Solver,
+    pub(super) options: &'a Options,
+    pub(super) budget: Budget<'a>,
+}
+
+impl<'a> Task<'a> {
+    /// Starts the clock for a puzzle that shares the memory with so many `workers` in all.
+    #[inline]
+    pub(super) fn new(solver: &'a mut Solver, options: &'a Options, puzzle: &View, workers: usize) -> Self {
+        let mut budget = Budget::new(&options.limits);
+        (solver.engine, budget.memory) = (options.engine, Some(options.search_memory(puzzle, workers)));
+        if options.stats {
+            budget.elapsed();
+        }
+        Self { solver, options, budget }
+    }
+
+    /// The time so far, if reports give it.
+    pub(super) fn took(&mut self) -> Option<Duration> {
+        self.options.stats.then(|| self.budget.elapsed())
+    }
+
+    #[inline]
+    pub(super) fn solve<'r>(&mut self, request: Request<'r>) -> Result<Report<'r>, RequestError> {
+        let advised = self.advise(request)?;
+        let puzzle = self.puzzle_of(request)?;
+        let outcome = self.outcome(&puzzle.view(), None)?;
+        Ok(self.report(request, outcome, advised))
+    }
+
+    pub(super) fn first_moves<'r>(
+        &mut self,
+        request: Request<'r>,
+    ) -> Result<Vec<(Direction, Report<'r>)>, RequestError> {
+        let puzzle = self.puzzle_of(request)?;
+        let (outcomes, took) = (self.solver.first_moves_within(&puzzle.view(), &mut self.budget), self.took());
+        let report = |(first, outcome)| {
+            Ok((
+                first,
+                Report { request, outcome: request.in_its_game(supported(outcome)?), next_move: Some(first), took },
+            ))
+        };
+        outcomes.into_iter().map(report).collect()
+    }
+
+    /// The move to play, if the request wants one. It is chosen first, with half of any time limit. The solve then
+    /// counts its work afresh, so that under a node limit each gives what it would alone.
+    #[inline]
+    pub(super) fn advise(&mut self, request: Request) -> Result<Option<Direction>, RequestError> {
+        if !request.wants_move {
+            return Ok(None);
+        }
+        let (rivalry, model) = (request.rivalry()?, self.model(request).unwrap_or(Model::Territory));
+        // `dfs` knows too few of the rules to weigh a move.
+        self.solver.engine = if self.options.engine == Engine::Dfs { Engine::Auto } else { self.options.engine };
+        let half = self.options.limits.time.map(|time| time / 2);
+        let best = self.budget.at_most(None, half, |budget| {
+            let weigh = |budget: &mut Budget| weigh(self.solver, &rivalry, model, self.options, budget);
+            within_a_turn(request.puzzle.map().free_cells(), request.timeout(), budget, weigh).best()
+        });
+        self.solver.engine = self.options.engine;
+        self.budget.restart_work();
+        Ok(best)
+    }
+
+    /// What the opponents are taken to do, if the options or the request say.
+    pub(super) fn model(&self, request: Request) -> Option<Model> {
+        self.options.opponents.or(request.turn.filter(|turn| turn.cautious).map(|_| Model::Cautious))
+    }
+
+    /// The request's puzzle, with any cells closed that a model gives to its opponents.
+    #[inline]
+    pub(super) fn puzzle_of<'r>(&mut self, request: Request<'r>) -> Result<Cow<'r, Puzzle>, RequestError> {
+        Ok(match self.model(request).filter(|&model| model != Model::Still && !request.opponents().is_empty()) {
+            Some(model) => Cow::Owned(request.rivalry()?.contested(self.solver, model, &mut self.budget)),
+            None => Cow::Borrowed(request.puzzle),
+        })
+    }
+
+    #[inline]
+    pub(super) fn outcome(&mut self, puzzle: &View, marks: Option<&Marks>) -> Result<Outcome, RequestError> {
+        supported(self.solver.solve_within(puzzle, marks, &mut self.budget))
+    }
+
+    #[inline]
+    pub(super) fn report<'r>(
+        &mut self,
+        request: Request<'r>,
+        outcome: Outcome,
+        advised: Option<Direction>,
+    ) -> Report<'r> {
+        let outcome = request.in_its_game(outcome);
+        let next_move = advised.or_else(|| outcome.route()?.first().copied());
+        Report { request, outcome, next_move, took: self.took() }
+    }
+}
+
+pub(super) fn weigh(
+    solver: &mut Solver,
+    rivalry: &Rivalry,
+    model: Model,
+    options: &Options,
+    budget: &mut Budget,
+) -> Moves {
+    inquiry::weigh(solver, rivalry, model, options.horizon.unwrap_or(DEFAULT_HORIZON).clamp(1, MAX_HORIZON), budget)
+}
+
+pub(super) fn supported(outcome: Outcome) -> Result<Outcome, RequestError> {
+    if outcome.stop() == Some(Stop::Unsupported) { Err(RequestError::Unsupported) } else { Ok(outcome) }
+}
