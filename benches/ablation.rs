@@ -1,10 +1,8 @@
-//! What each of `auto`'s techniques is worth: the same boards with it off.
+//! What each of `auto`'s techniques is worth: the same boards with it off. It counts work, so it repeats exactly.
 //!
 //! `cargo bench --features ablation --bench ablation`
 
 mod common;
-
-use std::time::{Duration, Instant};
 
 use snakepath::{Goal, Limits, Puzzle, PuzzleBuilder, Solver, Technique};
 
@@ -13,6 +11,8 @@ use self::common::Case;
 const SETS: [&str; 10] =
     ["judge", "game", "tangled", "turn", "pocket", "hard", "safe", "cliff-health", "cliff-safe", "cliff-cycles"];
 
+const NODE_LIMIT: u64 = 5000;
+
 /// The first hundred boards of a set under another rule, which can only lengthen a route.
 fn derive(name: &str, change: impl Fn(&Puzzle) -> PuzzleBuilder) -> Vec<Case> {
     let derived =
@@ -20,7 +20,7 @@ fn derive(name: &str, change: impl Fn(&Puzzle) -> PuzzleBuilder) -> Vec<Case> {
     common::load(name).unwrap().into_iter().take(100).map(derived).collect()
 }
 
-fn main() {
+fn sets() -> Vec<(&'static str, Vec<Case>)> {
     let hazards = |puzzle: &Puzzle| {
         let cells =
             (0..puzzle.map().rows()).flat_map(|row| (0..puzzle.map().columns()).map(move |column| (row, column)));
@@ -29,36 +29,68 @@ fn main() {
             .health(60)
             .damage(cells.filter(|(row, column)| (7 * row + 3 * column) % 5 < 3).map(|cell| (cell, 14)))
     };
-    let mut sets = Vec::from(SETS.map(|name| common::load(name).unwrap()));
-    sets.push(derive("judge", hazards));
-    sets.push(derive("judge", |puzzle| puzzle.to_builder().opens(puzzle.apples().map(|apple| (apple, 5000)))));
-    sets.push(derive("judge", |puzzle| puzzle.to_builder().safe(true)));
     let more_apples = |puzzle: &Puzzle| {
         let (rows, columns) = (puzzle.map().rows(), puzzle.map().columns());
         let spread = (1..=5).map(|apple| (7 * apple % rows, 4 * apple % columns));
         let apples = puzzle.apples().chain(spread.filter(|&cell| cell != puzzle.head()));
         puzzle.to_builder().apples(apples).goal(Goal::All)
     };
-    sets.push(derive("game", more_apples));
-    let columns = [&["Without"], &SETS[..], &["judge, hazards", "judge, waits", "judge, safe", "game, all"]].concat();
-    let limits = Limits::none().time(Duration::from_millis(100));
-    common::table_head("Total time, and boards left open at 100 ms each", &columns);
+    let mut sets = Vec::from(SETS.map(|name| (name, common::load(name).unwrap())));
+    sets.extend([
+        ("hazards", derive("judge", hazards)),
+        ("waits", derive("judge", |puzzle| puzzle.to_builder().opens(puzzle.apples().map(|apple| (apple, 5000))))),
+        ("judge, safe", derive("judge", |puzzle| puzzle.to_builder().safe(true))),
+        ("all", derive("game", more_apples)),
+    ]);
+    sets
+}
+
+/// What a solver makes of one set.
+#[derive(Default)]
+struct Score {
+    ticks: u64,
+    decided: usize,
+    with_route: usize,
+}
+
+fn score(solver: &mut Solver, cases: &[Case]) -> Score {
+    let mut score = Score::default();
+    for case in cases {
+        let (outcome, ticks) = solver.solve_and_count(&case.puzzle, &Limits::none().nodes(NODE_LIMIT));
+        case.check(&outcome);
+        score.ticks += ticks;
+        score.decided += usize::from(outcome.is_decided());
+        score.with_route += usize::from(outcome.route().is_some());
+    }
+    score
+}
+
+fn main() {
+    let sets = sets();
+    let scores = |off: &[Technique]| -> Vec<_> {
+        sets.iter().map(|(_, cases)| score(&mut Solver::without(off), cases)).collect()
+    };
+    let whole = scores(&[]);
+    common::table_head(
+        "Each technique turned off",
+        &["Without", "Decided", "Has a route", "The work, where it changes by a tenth"],
+    );
     for off in [&[][..]].into_iter().chain(Technique::ALL.chunks(1)) {
-        let mut solver = Solver::without(off);
-        let cells = sets.iter().map(|cases| {
-            let started = Instant::now();
-            let outcomes: Vec<_> = cases.iter().map(|case| solver.solve(&case.puzzle, &limits)).collect();
-            let total = common::time(started.elapsed().as_secs_f64());
-            cases.iter().zip(&outcomes).for_each(|(case, outcome)| case.check(outcome));
-            match outcomes.iter().filter(|outcome| !outcome.is_decided()).count() {
-                0 => total,
-                open => format!("{total}, {open} open"),
-            }
-        });
+        let scores = scores(off);
+        let ratios = sets
+            .iter()
+            .zip(scores.iter().zip(&whole))
+            .map(|((name, _), (score, whole))| (name, score.ticks as f64 / whole.ticks as f64));
+        let changes: Vec<_> = ratios
+            .filter(|(_, ratio)| (ratio - 1.0).abs() >= 0.1)
+            .map(|(name, ratio)| format!("`{name}` {ratio:.1}×"))
+            .collect();
         println!(
-            "| {} | {} |",
+            "| {} | {} | {} | {} |",
             off.first().map_or("nothing".into(), |technique| format!("{technique:?}")),
-            cells.collect::<Vec<_>>().join(" | ")
+            scores.iter().map(|score| score.decided).sum::<usize>(),
+            scores.iter().map(|score| score.with_route).sum::<usize>(),
+            changes.join(", "),
         );
     }
 }

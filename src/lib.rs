@@ -20,14 +20,17 @@
 //! Build puzzles in code with [`Puzzle::builder`], or read them with [`mod@format`]. A [`Solver`] reuses
 //! its memory from one to the next. A bot or a search tree does best to keep a [`Position`], which moves in
 //! place, or to ask [`advise`] what each move is worth. A [`Player`] wins whole games, and [`explain`] says why an
-//! answer is what it is. Problem setters have [`contest`]. A front end builds on [`request`].
+//! answer is what it is. Problem setters have the feature `contest`. A front end builds on [`request`].
 //! The library never prints, exits or panics on input.
 
 pub mod advise;
+#[cfg(feature = "contest")]
 pub mod contest;
 pub mod explain;
 pub mod format;
+#[cfg(feature = "contest")]
 pub mod generate;
+mod names;
 pub mod play;
 mod puzzle;
 pub mod render;

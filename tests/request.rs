@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use snakepath::format::Format;
-use snakepath::request::{Invalid, Named, Options, Overrides, Request, RequestError, Session, SolverPool};
+use snakepath::format::{Format, ReadOptions};
+use snakepath::request::{Invalid, Named, Options, Request, RequestError, Session, SolverPool};
 use snakepath::{Direction, Engine, Limits, Map, Puzzle, Route, Status, Tail};
 
 fn safe(board: &str) -> Puzzle {
@@ -54,7 +54,8 @@ fn rules_that_an_engine_lacks_are_an_error() {
 #[test]
 fn each_verdict_serialises() {
     let judge = |options, puzzle: &Puzzle, route: &str| {
-        serde_json::to_value(Session::new(options).judge(puzzle, &route.parse::<Route>().unwrap()).unwrap()).unwrap()
+        serde_json::to_value(Session::new(options).check(puzzle.into(), &route.parse::<Route>().unwrap()).unwrap())
+            .unwrap()
     };
     let open: Puzzle = "....\n21.@".parse().unwrap();
     let best = json!({"status": "optimal", "moves": 2, "route": "RR", "lower_bound": 2});
@@ -105,23 +106,7 @@ fn names_go_both_ways() {
 #[test]
 fn overrides_replace_only_what_they_name() {
     let puzzle = "21.@".parse::<Puzzle>().unwrap().to_builder().health(9).opens([((0, 3), 2)]).build().unwrap();
-    let mut overrides = Overrides::default();
-    overrides.wrap = Some(false);
-    assert_eq!(overrides.apply(&puzzle), Ok(None));
-    overrides.opens = Some(Vec::new());
-    assert_eq!(overrides.apply(&puzzle), puzzle.to_builder().opens([]).build().map(Some));
-    overrides.health = Some(0);
-    assert!(overrides.apply(&puzzle).is_err());
-}
-
-#[test]
-fn a_report_writes_the_json_that_it_serialises_to() {
-    for puzzle in ["1@".parse().unwrap(), safe("321.@"), safe("21@\n34.")] {
-        for (id, extras) in [(None, false), (Some("a \"b\"\n"), true)] {
-            let request = Request::new(&puzzle).id(id).wants_move(extras);
-            let (report, mut written) = (Session::new(Options::new().stats(extras)).solve(request).unwrap(), vec![]);
-            report.write_json(&mut written);
-            assert_eq!(written, serde_json::to_vec(&report).unwrap());
-        }
-    }
+    assert_eq!(ReadOptions::new().wrap(false).apply(&puzzle), Ok(None));
+    assert_eq!(ReadOptions::new().opens(Vec::new()).apply(&puzzle), puzzle.to_builder().opens([]).build().map(Some));
+    assert!(ReadOptions::new().health(0).apply(&puzzle).is_err());
 }

@@ -18,6 +18,7 @@ __all__ = [
     "_puzzle_v1",
     "_puzzle_v2",
     "_puzzle_v3",
+    "check",
     "distances",
     "escape",
     "explain",
@@ -76,6 +77,26 @@ class _Options(_Rules, _Limits): ...
 @type_check_only
 class _SolveOptions(_Options, total=False):
     opponents: _Model | None
+    stats: bool | None
+
+@type_check_only
+class _MovesOptions(_SolveOptions, total=False):
+    horizon: int | None
+    distances: bool | None
+
+@type_check_only
+class _ExplainOptions(_SolveOptions, total=False):
+    traces: bool | None
+
+@type_check_only
+class _Judgement(TypedDict):
+    verdict: Literal["optimal", "longer", "illegal", "incomplete", "unsafe", "safety_undecided", "length_undecided"]
+    moves: int
+    number: NotRequired[int]
+    move: NotRequired[_Move]
+    fault: NotRequired[str]
+    stop: NotRequired[str]
+    best: NotRequired[dict[str, Any]]
 
 @type_check_only
 class _Count(TypedDict):
@@ -113,6 +134,7 @@ class _MovesResult(_Turn):
     decided: bool
     opponents: _Model
     moves: dict[_Move, _MoveFacts]
+    distances: NotRequired[list[list[int | None]] | None]
     nodes: int
     seconds: float
 
@@ -306,8 +328,9 @@ def solve_arrays(
     **options: Unpack[_ArrayOptions],
 ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]: ...
 def first_moves(board: _Board, **options: Unpack[_SolveOptions]) -> dict[_Move, Outcome]: ...
-def moves(board: _Board, *, horizon: int | None = None, **options: Unpack[_SolveOptions]) -> _MovesResult: ...
-def explain(board: _Board, *, traces: bool = False, **options: Unpack[_SolveOptions]) -> _Explanation: ...
+def moves(board: _Board, **options: Unpack[_MovesOptions]) -> _MovesResult: ...
+def explain(board: _Board, **options: Unpack[_ExplainOptions]) -> _Explanation: ...
+def check(board: _Board, route: _Moves, **options: Unpack[_Options]) -> _Judgement: ...
 def escape(board: _Board, **options: Unpack[_Options]) -> Escape | None: ...
 def distances(board: _Board, **options: Unpack[_Options]) -> list[list[int | None]]: ...
 def _puzzle_v1(json: str, id: str | None, is_request: bool) -> Puzzle: ...

@@ -7,15 +7,17 @@ use numpy::{
     Element, IntoPyArray, PyArray2, PyArrayDescrMethods, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray3,
     PyUntypedArray, PyUntypedArrayMethods,
 };
-use pyo3::exceptions::PyTypeError;
+
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use snakepath::advise::Brief;
-use snakepath::{Cell, Map, Pieces, Position, Puzzle, Tail};
+use snakepath::{Cell, Map, Pieces, Position, Puzzle};
 
-use crate::options::{self, Options, Takes};
+use crate::options;
 use crate::running::in_pool;
 use crate::{dump, invalid};
+use snakepath::format::ReadOptions;
+use snakepath::request::{Options, Scope};
 
 /// The positions that a thread takes at once.
 const RUN: usize = 256;
@@ -47,9 +49,13 @@ pub(crate) fn solve_arrays<'py>(
     threads: Option<NonZeroUsize>,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Arrays<'py>> {
-    let (py, options) = (grid.py(), Options::new(options, Takes::Limits)?);
-    if let Some(name) = options.only_for_boards() {
-        return Err(PyTypeError::new_err(format!("unexpected keyword argument '{name}'")));
+    let (py, settings) = (grid.py(), options::settings(options, &[Scope::Board, Scope::Limits])?);
+    for name in ["format", "map", "cautious", "snake", "goal", "targets"] {
+        if options
+            .is_some_and(|given| given.get_item(name).is_ok_and(|value| value.is_some_and(|value| !value.is_none())))
+        {
+            return Err(options::unexpected(name));
+        }
     }
     let bodies = integers("bodies", bodies, "(snakes, segments, 2)", |shape| matches!(shape, [_, _, 2]))?;
     let count = bodies.shape()[0];
@@ -71,8 +77,8 @@ pub(crate) fn solve_arrays<'py>(
     let apples: PyReadonlyArray3<i64> =
         as_int64(&apples)?.call_method1("reshape", (count, apples_each, 2))?.extract()?;
     let batch = Batch {
-        rules: rules(read_map(grid)?, &options)?,
-        options: &options,
+        rules: rules(read_map(grid)?, &settings.reading)?,
+        options: &settings.solving,
         lengths: lengths.as_array(),
         apples: apples.as_array(),
         health: health.as_ref().map(PyReadonlyArray1::as_array),
@@ -138,11 +144,11 @@ fn read_map(grid: &Bound<PyAny>) -> PyResult<Map> {
 }
 
 /// A puzzle with the map and the rules, and any snake.
-fn rules(map: Map, Options { overrides, .. }: &Options) -> PyResult<Puzzle> {
+fn rules(map: Map, reading: &ReadOptions) -> PyResult<Puzzle> {
     let mut cells = (0..map.rows()).flat_map(|row| (0..map.columns()).map(move |column| (row, column)));
     let free = cells.find(|&cell| map.is_free(cell)).ok_or_else(|| invalid("grid: every cell is a wall"))?;
-    let builder = Puzzle::builder(map).snake([free]).tail(overrides.tail.unwrap_or(Tail::Follow));
-    builder.wrap(overrides.wrap == Some(true)).safe(overrides.safe == Some(true)).build().map_err(invalid)
+    let plain = Puzzle::builder(map).snake([free]).build().map_err(invalid)?;
+    Ok(reading.apply(&plain).map_err(invalid)?.unwrap_or(plain))
 }
 
 struct Batch<'a> {
@@ -164,15 +170,14 @@ impl Batch<'_> {
     }
 
     fn solve<T: Copy + Into<i64> + Sync>(&self, py: Python, bodies: &ArrayView3<T>) -> PyResult<Briefs> {
-        let (count, overrides) = (self.lengths.len(), &self.options.overrides);
+        let (count, opens) = (self.lengths.len(), self.rules.opens().collect::<Vec<_>>());
+        let damage: Vec<_> = self.rules.damage().collect();
         let runs = in_pool(py, self.options, self.threads, count.div_ceil(RUN), |pool, run| {
             let (mut worker, mut position) = (pool.worker(), Position::new(&self.rules));
             let (mut snake, mut apples, mut briefs) = (Vec::new(), Vec::new(), Vec::with_capacity(4 * RUN));
             for at in run * RUN..count.min((run + 1) * RUN) {
                 let health = self.read(bodies, at, &mut snake, &mut apples)?;
-                let pieces = Pieces::new(&snake).apples(&apples).health(health);
-                let pieces = pieces.opens(overrides.opens.as_deref().unwrap_or_default());
-                let pieces = pieces.damage(overrides.damage.as_deref().unwrap_or_default());
+                let pieces = Pieces::new(&snake).apples(&apples).health(health).opens(&opens).damage(&damage);
                 position.refill(pieces).map_err(|error| invalid(format_args!("snake {at}: {error}")))?;
                 briefs.extend(worker.briefs(&mut position).map(as_numbers));
             }

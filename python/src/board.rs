@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyMapping, PyString};
-use snakepath::format;
+use pyo3::types::{PyDict, PyMapping};
+use snakepath::format::{self, ReadOptions};
 
-use crate::options::Options;
+use crate::options::as_text;
 use crate::puzzle::Puzzle;
 use crate::{direct, dump, invalid, unreadable};
 
@@ -16,15 +16,8 @@ pub(crate) enum Board {
     Read(Puzzle),
 }
 
-pub(crate) fn as_text(value: &Bound<PyAny>) -> PyResult<Option<Vec<u8>>> {
-    Ok(match value.cast::<PyString>() {
-        Ok(text) => Some(text.to_str()?.into()),
-        Err(_) => value.cast::<PyBytes>().ok().map(|bytes| bytes.as_bytes().into()),
-    })
-}
-
 impl Board {
-    pub(crate) fn new(value: &Bound<PyAny>, options: &Options) -> PyResult<Self> {
+    pub(crate) fn new(value: &Bound<PyAny>, options: &ReadOptions) -> PyResult<Self> {
         if let Ok(puzzle) = value.cast_exact::<Puzzle>() {
             Ok(Self::Read(puzzle.get().clone()))
         } else if let Some(puzzle) =
@@ -42,21 +35,18 @@ impl Board {
         }
     }
 
-    pub(crate) fn read(&self, options: &Options) -> PyResult<Puzzle> {
+    pub(crate) fn read(&self, options: &ReadOptions) -> PyResult<Puzzle> {
         let mut puzzle = match self {
-            Self::Text(text) => options.reading().parse(text).map_err(unreadable)?.into(),
-            Self::Read(puzzle) if options.cautious && puzzle.is_request && puzzle.turn.is_none() => {
-                return Err(invalid("`cautious` needs the request itself; pass it when the Puzzle is made"));
-            }
-            Self::Read(puzzle) if options.snake.is_some() && puzzle.is_request => {
-                return Err(invalid("`snake` needs the request itself; pass it when the Puzzle is made"));
-            }
+            Self::Text(text) => return Ok(options.parse(text).map_err(unreadable)?.into()),
             Self::Read(puzzle) => puzzle.clone(),
         };
-        if let Some(turn) = puzzle.turn.as_mut().filter(|_| options.cautious) {
-            Arc::make_mut(turn).cautious = true;
+        if puzzle.is_request {
+            let turn = options.apply_to_turn(puzzle.turn.as_deref()).map_err(|name| {
+                invalid(format_args!("`{name}` needs the request itself; pass it when the Puzzle is made"))
+            })?;
+            puzzle.turn = turn.map(Arc::new).or(puzzle.turn);
         }
-        if let Some(adjusted) = options.overrides.apply(&puzzle.inner).map_err(invalid)? {
+        if let Some(adjusted) = options.apply(&puzzle.inner).map_err(invalid)? {
             puzzle.inner = Arc::new(adjusted);
         }
         Ok(puzzle)

@@ -101,3 +101,9 @@ pub(crate) fn row(cells: &Bound<PyAny>) -> PyResult<String> {
     };
     plain(cells)?.try_iter()?.map(|cell| symbol(cell?)).collect()
 }
+
+pub(crate) fn to_json(value: &Bound<PyAny>) -> PyResult<String> {
+    let mut text = Vec::new();
+    json(value, &mut text, 1)?;
+    Ok(String::from_utf8(text)?)
+}

@@ -49,7 +49,7 @@ mod _native {
     #[pymodule_export]
     use super::puzzle::{Puzzle, puzzle_v1, puzzle_v2, puzzle_v3};
     #[pymodule_export]
-    use super::solving::{distances, escape, explain, first_moves, moves, solve, solve_many};
+    use super::solving::{check, distances, escape, explain, first_moves, moves, solve, solve_many};
 
     #[pymodule_export]
     #[expect(non_upper_case_globals)]

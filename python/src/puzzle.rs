@@ -13,9 +13,10 @@ use snakepath::render::Picture;
 use snakepath::request::Request;
 
 use crate::board::Board;
-use crate::options::{Options, Takes};
+use crate::options::settings;
 use crate::outcome::{Escape, Outcome};
 use crate::{invalid, restorer, route};
+use snakepath::request::Scope;
 
 /// A checked board with its rules. It never changes, and shows as a picture in a notebook.
 ///
@@ -57,7 +58,7 @@ impl Puzzle {
     #[new]
     #[pyo3(signature = (board, **rules))]
     fn new(board: &Bound<PyAny>, rules: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let options = Options::new(rules, Takes::Rules)?;
+        let options = settings(rules, &[Scope::Board])?.reading;
         Board::new(board, &options)?.read(&options)
     }
 

@@ -8,9 +8,8 @@ use std::thread;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use snakepath::request::{self, Session, SolverPool};
-
-use crate::options::Options;
+use snakepath::Limits;
+use snakepath::request::{Options, Session, SolverPool};
 
 /// How often a caller that waits for its threads lets Python run its signal handlers.
 const SIGNALS_EVERY: Duration = Duration::from_millis(50);
@@ -35,12 +34,12 @@ impl Signals {
     fn detach<T: Send>(
         py: Python,
         options: &Options,
-        work: impl Send + FnOnce(request::Options, &Self) -> PyResult<T>,
+        work: impl Send + FnOnce(Options, &Self) -> PyResult<T>,
     ) -> PyResult<T> {
         let signals = Arc::new(Self::default());
         let watcher = Arc::clone(&signals);
-        let limits = options.limits().cancel(Arc::clone(&signals.cancel)).watch(move |_| watcher.check());
-        let result = py.detach(|| work(options.solving(limits), &signals));
+        let with_signals = |limits: Limits| limits.cancel(Arc::clone(&signals.cancel)).watch(move |_| watcher.check());
+        let result = py.detach(|| work(options.clone().map_limits(with_signals), &signals));
         signals.raised.get().map_or(result, |error| Err(error.clone_ref(py)))
     }
 }
@@ -57,7 +56,7 @@ pub(crate) fn in_session<T: Send>(
         session.set_options(solving);
         let result = work(&mut session);
         // The limits hold this call's signals.
-        session.set_options(request::Options::new());
+        session.set_options(Options::new());
         KEPT.set(Some(session));
         result
     })

@@ -5,14 +5,37 @@ use std::num::NonZeroUsize;
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use snakepath::Stop;
-use snakepath::format::Reader;
+use serde_json::to_string;
+use snakepath::format::{ReadOptions, Reader};
+use snakepath::request::{Request, RequestError, Scope, Session, Settings};
 
-use crate::board::{self, Board};
-use crate::options::{Options, Takes};
+use crate::board::Board;
+use crate::options::{as_text, settings};
 use crate::outcome::{Escape, Outcome};
 use crate::running::{in_pool, in_session};
-use crate::{invalid, unreadable};
+use crate::{invalid, route, unreadable};
+
+/// Reads a board and the keywords of a `question`, and answers it without the GIL.
+fn ask<T: Send>(
+    question: &str,
+    board: &Bound<PyAny>,
+    keywords: Option<&Bound<PyDict>>,
+    answer: impl Send + FnOnce(&mut Session, Request) -> Result<T, RequestError>,
+) -> PyResult<T> {
+    let Settings { reading, solving } = settings(keywords, Scope::of(question))?;
+    let reading = reading.apples_optional(["moves", "escape", "distances"].contains(&question));
+    let (py, board) = (board.py(), Board::new(board, &reading)?);
+    in_session(py, &solving, |session| {
+        answer(session, board.read(&reading)?.request()).map_err(|error| match error {
+            RequestError::Stopped(stop) => PyTimeoutError::new_err(stop.to_string()),
+            error => invalid(error),
+        })
+    })
+}
+
+fn from_json(py: Python, json: serde_json::Result<String>) -> PyResult<Bound<PyAny>> {
+    py.import(pyo3::intern!(py, "json"))?.call_method1(pyo3::intern!(py, "loads"), (json.map_err(invalid)?,))
+}
 
 /// Finds a shortest route, or proves that there is none.
 ///
@@ -26,12 +49,8 @@ use crate::{invalid, unreadable};
 /// `node_limit`, and `memory_limit` in bytes.
 #[pyfunction]
 #[pyo3(signature = (board, **options))]
-pub(crate) fn solve(py: Python, board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Outcome> {
-    let options = Options::new(options, Takes::Opponents)?;
-    let board = Board::new(board, &options)?;
-    in_session(py, &options, |session| {
-        session.solve(board.read(&options)?.request()).map(Outcome::from).map_err(invalid)
-    })
+pub(crate) fn solve(board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Outcome> {
+    ask("solve", board, options, |session, request| session.solve(request).map(Outcome::from))
 }
 
 /// Solves many boards at once, on all cores or at most `threads`, and returns their outcomes in order.
@@ -46,20 +65,19 @@ pub(crate) fn solve_many(
     threads: Option<NonZeroUsize>,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Vec<Outcome>> {
-    let mut options = Options::new(options, Takes::Opponents)?;
-    let boards: Vec<Board> = if let Some(text) = board::as_text(boards)? {
-        let reader = Reader::new(&text[..], options.reading());
-        // The reader has applied these.
-        (options.cautious, options.snake) = (false, None);
+    let Settings { mut reading, solving } = settings(options, Scope::of("solve"))?;
+    let boards: Vec<Board> = if let Some(text) = as_text(boards)? {
+        // The reader applies the options, so none is left to apply afterwards.
+        let reader = Reader::new(&text[..], std::mem::replace(&mut reading, ReadOptions::new()));
         reader.map(|board| Ok(Board::Read(board.map_err(unreadable)?.into()))).collect::<PyResult<_>>()?
     } else {
         boards
             .try_iter()?
-            .map(|board| py.check_signals().and_then(|()| Board::new(&board?, &options)))
+            .map(|board| py.check_signals().and_then(|()| Board::new(&board?, &reading)))
             .collect::<PyResult<_>>()?
     };
-    let outcomes = in_pool(py, &options, threads, boards.len(), |pool, position| {
-        pool.worker().solve(boards[position].read(&options)?.request()).map(Outcome::from).map_err(invalid)
+    let outcomes = in_pool(py, &solving, threads, boards.len(), |pool, position| {
+        pool.worker().solve(boards[position].read(&reading)?.request()).map(Outcome::from).map_err(invalid)
     })?;
     let placed = |(position, outcome): (usize, PyResult<Outcome>)| {
         outcome.map_err(|error| invalid(format_args!("boards[{position}]: {}", error.value(py))))
@@ -77,12 +95,12 @@ pub(crate) fn first_moves<'py>(
     board: &Bound<PyAny>,
     options: Option<&Bound<PyDict>>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let options = Options::new(options, Takes::Opponents)?;
-    let puzzle = Board::new(board, &options)?.read(&options)?;
-    let reports = in_session(py, &options, |session| session.first_moves(puzzle.request()).map_err(invalid))?;
+    let outcomes: Vec<_> = ask("first_moves", board, options, |session, request| {
+        Ok(session.first_moves(request)?.into_iter().map(|(first, report)| (first, Outcome::from(report))).collect())
+    })?;
     let by_move = PyDict::new(py);
-    for (first, report) in reports {
-        by_move.set_item(first.name(), Outcome::from(report))?;
+    for (first, outcome) in outcomes {
+        by_move.set_item(first.name(), outcome)?;
     }
     Ok(by_move)
 }
@@ -92,32 +110,18 @@ pub(crate) fn first_moves<'py>(
 /// Keywords are as for `solve`, but for `opponents`. Raises `TimeoutError` if a limit is reached first.
 #[pyfunction]
 #[pyo3(signature = (board, **options))]
-pub(crate) fn escape(py: Python, board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Option<Escape>> {
-    let mut options = Options::new(options, Takes::Limits)?;
-    options.apples_optional = true;
-    let puzzle = Board::new(board, &options)?.read(&options)?;
-    let found = in_session(py, &options, |session| session.escape(&puzzle.inner).map_err(timed_out))?;
-    Ok(found.map(Escape))
+pub(crate) fn escape(board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Option<Escape>> {
+    Ok(ask("escape", board, options, Session::escape)?.map(Escape))
 }
 
 /// What each legal move is worth, and the best of them, as a dict with the fields of `snakepath moves --json`.
 ///
 /// Keywords are as for `solve`, and the limits on time and nodes are for the whole call. `opponents` is "territory"
-/// by default. A snake with limited health is followed for `horizon` moves, by default 100.
+/// by default. A snake with limited health is followed for `horizon` moves, by default 100. `distances` adds those.
 #[pyfunction]
 #[pyo3(signature = (board, **options))]
-pub(crate) fn moves<'py>(
-    py: Python<'py>,
-    board: &Bound<PyAny>,
-    options: Option<&Bound<PyDict>>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let mut options = Options::new(options, Takes::Horizon)?;
-    options.apples_optional = true;
-    let puzzle = Board::new(board, &options)?.read(&options)?;
-    let json = in_session(py, &options, |session| {
-        serde_json::to_string(&session.moves(puzzle.request()).map_err(invalid)?).map_err(invalid)
-    })?;
-    from_json(py, &json)
+pub(crate) fn moves<'py>(board: &Bound<'py, PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Bound<'py, PyAny>> {
+    from_json(board.py(), ask("moves", board, options, |session, request| Ok(to_string(&session.moves(request)?)))?)
 }
 
 /// Why the answer is what it is, as a dict with the fields of `snakepath explain --json`.
@@ -126,24 +130,26 @@ pub(crate) fn moves<'py>(
 /// `shortcuts` what the usual shortcuts would answer. `traces` adds the cells that their searches visit. Keywords are
 /// as for `solve`, and the time limit is for the whole call.
 #[pyfunction]
-#[pyo3(signature = (board, *, traces = false, **options))]
-pub(crate) fn explain<'py>(
-    py: Python<'py>,
-    board: &Bound<PyAny>,
-    traces: bool,
-    options: Option<&Bound<PyDict>>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let mut options = Options::new(options, Takes::Opponents)?;
-    options.traces = traces;
-    let puzzle = Board::new(board, &options)?.read(&options)?;
-    let json = in_session(py, &options, |session| {
-        serde_json::to_string(&session.explain(puzzle.request()).map_err(invalid)?).map_err(invalid)
-    })?;
-    from_json(py, &json)
+#[pyo3(signature = (board, **options))]
+pub(crate) fn explain<'py>(board: &Bound<'py, PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Bound<'py, PyAny>> {
+    from_json(board.py(), ask("explain", board, options, |session, request| Ok(to_string(&session.explain(request)?)))?)
 }
 
-fn from_json<'py>(py: Python<'py>, json: &str) -> PyResult<Bound<'py, PyAny>> {
-    py.import(pyo3::intern!(py, "json"))?.call_method1(pyo3::intern!(py, "loads"), (json,))
+/// Replays a route and holds it against the best. The dict's `verdict` is "optimal", "longer", "illegal" and so on.
+///
+/// Keywords are as for `solve`, but for `opponents`.
+#[pyfunction]
+#[pyo3(signature = (board, route, **options))]
+pub(crate) fn check<'py>(
+    board: &Bound<'py, PyAny>,
+    route: &Bound<PyAny>,
+    options: Option<&Bound<PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let route = route::extract(route)?;
+    from_json(
+        board.py(),
+        ask("check", board, options, |session, request| Ok(to_string(&session.check(request, &route)?)))?,
+    )
 }
 
 /// For each row, for each column, the fewest moves that could bring the head there; `None` if it never can be.
@@ -152,17 +158,6 @@ fn from_json<'py>(py: Python<'py>, json: &str) -> PyResult<Bound<'py, PyAny>> {
 /// `solve`, but for `opponents`. Raises `TimeoutError` if a limit is reached first.
 #[pyfunction]
 #[pyo3(signature = (board, **options))]
-pub(crate) fn distances(
-    py: Python,
-    board: &Bound<PyAny>,
-    options: Option<&Bound<PyDict>>,
-) -> PyResult<Vec<Vec<Option<u32>>>> {
-    let mut options = Options::new(options, Takes::Limits)?;
-    options.apples_optional = true;
-    let puzzle = Board::new(board, &options)?.read(&options)?;
-    in_session(py, &options, |session| session.distances(&puzzle.inner).map_err(timed_out))
-}
-
-fn timed_out(stop: Stop) -> PyErr {
-    PyTimeoutError::new_err(stop.to_string())
+pub(crate) fn distances(board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Vec<Vec<Option<u32>>>> {
+    ask("distances", board, options, Session::distances)
 }

@@ -151,3 +151,9 @@ def test_a_pickle_keeps_caution_and_fading():
     board = {"grid": ["...."], "snake": [[0, 0]], "apples": [[0, 3]], "health": 5, "damage": [[0, 2, 9]]}
     assert fading == snakepath.Puzzle({**board, "fade": 9})
     assert (fading.fade, snakepath.solve(fading).moves, snakepath.solve(board).moves) == (9, 3, None)
+
+
+def test_check_gives_the_verdict_on_a_route():
+    verdicts = [snakepath.check("....\n21.@", route)["verdict"] for route in ("RR", "URRD", "U", ["down"])]
+    assert verdicts == ["optimal", "longer", "incomplete", "illegal"]
+    assert snakepath.check(REQUEST, "UUU", cautious=True)["verdict"] == "illegal"

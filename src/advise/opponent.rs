@@ -99,3 +99,5 @@ impl Model {
         ["still", "cautious", "territory"][self as usize]
     }
 }
+
+crate::names::named!(Model);

@@ -7,8 +7,9 @@ use rand::seq::SliceRandom;
 
 use super::Test;
 use super::families::Families;
+use crate::explain::Shortcut;
 use crate::format::Format;
-use crate::generate::{Judge, Shortcut};
+use crate::generate::Judge;
 use crate::{Cell, Map, Puzzle, solve};
 
 /// Enough for numbers of two digits, and for a counter of four bits to come round.

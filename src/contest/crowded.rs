@@ -10,8 +10,9 @@ use super::Test;
 use super::breeding::{Referee, changed};
 use super::forgetful::{Memory, ORDERS};
 use crate::Puzzle;
+use crate::explain::Shortcut;
 use crate::format::Format;
-use crate::generate::{Generator, Judge, Shortcut};
+use crate::generate::{Generator, Judge};
 
 const SIZE: (usize, usize) = (9, 10);
 /// A climb can get stuck low, so the best of a few is taken.

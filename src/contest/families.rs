@@ -5,8 +5,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Test;
 use super::forgetful::{Memory, ORDERS};
+use crate::explain::Shortcut;
 use crate::format::Format;
-use crate::generate::{Generator, Judge, Kind, Shortcut};
+use crate::generate::{Generator, Judge, Kind};
 use crate::solve::{Budget, Life};
 use crate::{Cell, Limits, Map, Puzzle, Solver, solve};
 

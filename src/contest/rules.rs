@@ -151,3 +151,5 @@ fn other_snake(puzzle: &Puzzle, empty: &[Cell], rng: &mut ChaCha8Rng) -> Vec<(Ce
     }
     tail_first.into_iter().zip(rng.random_range(1..=2)..).collect()
 }
+
+crate::names::named!(Rule);

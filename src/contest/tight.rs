@@ -14,8 +14,9 @@ use super::Test;
 use super::breeding::{Referee, changed};
 use super::forgetful::{Memory, ORDERS};
 use crate::Puzzle;
+use crate::explain::Shortcut;
 use crate::format::Format;
-use crate::generate::{Generator, Judge, Shortcut};
+use crate::generate::{Generator, Judge};
 
 /// Boards that come from one another are much alike, so each size has a pool of its own.
 const SIZES: [(usize, usize); 10] = [(4, 5), (5, 4), (5, 5), (4, 7), (7, 4), (6, 5), (5, 6), (6, 7), (7, 6), (3, 8)];

@@ -55,12 +55,6 @@ impl Advice {
         };
         sentence.replace("{}", &setting)
     }
-
-    /// The sentence with the command's flags. Version 0.1 printed errors so, and callers may match on
-    /// that text, so an error that no front end has worded still does. Nothing else here spells a flag.
-    pub(super) fn with_flags(self) -> String {
-        self.sentence(|name, format| format.map_or_else(|| format!("--{name}"), |format| format!("--{name} {format}")))
-    }
 }
 
 impl fmt::Display for Advice {

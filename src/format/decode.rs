@@ -25,7 +25,7 @@ impl Decoding<io::Empty> {
     pub(super) fn of_text(text: &str) -> (Self, String) {
         let mut ended = Self { input: io::empty(), decoder: None, bytes: Vec::new(), after_return: false };
         let mut plain = String::with_capacity(text.len());
-        ended.append_with_line_feeds(&without_nul(text.strip_prefix('\u{feff}').unwrap_or(text).into()), &mut plain);
+        ended.append_with_line_feeds(text.strip_prefix('\u{feff}').unwrap_or(text), &mut plain);
         (ended, plain)
     }
 }
@@ -39,11 +39,11 @@ impl<R: Read> Decoding<R> {
         self.decoder.is_none()
     }
 
-    /// Reads once, appends the text to `text`, and returns the number of bytes read.
-    pub(super) fn read_into(&mut self, text: &mut String) -> io::Result<usize> {
-        let Some((decoder, decode)) = &mut self.decoder else { return Ok(0) };
+    /// Reads once, and appends the text to `text`.
+    pub(super) fn read_into(&mut self, text: &mut String) -> io::Result<()> {
+        let Some((decoder, decode)) = &mut self.decoder else { return Ok(()) };
         let count = match self.input.read(&mut self.bytes) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(0),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
             result => result?,
         };
         let fresh = decode(decoder, &self.bytes[..count]);
@@ -52,8 +52,8 @@ impl<R: Read> Decoding<R> {
         } else if count == self.bytes.len() {
             self.bytes.resize((2 * count).min(LARGEST_READ), 0);
         }
-        self.append_with_line_feeds(&without_nul(fresh), text);
-        Ok(count)
+        self.append_with_line_feeds(&fresh, text);
+        Ok(())
     }
 
     fn append_with_line_feeds(&mut self, mut fresh: &str, text: &mut String) {
@@ -78,12 +78,8 @@ fn decode(decoder: &mut Decoder, bytes: &[u8]) -> String {
     text
 }
 
-/// NUL is invisible, and without it ASCII in UTF-16 is plain ASCII, so that needs no byte-order mark.
-/// A no-break space that ends a line of such text arrives as an undecodable byte, and goes with its NUL.
-fn without_nul(mut text: String) -> String {
-    if memchr::memchr(0, text.as_bytes()).is_some() {
-        text = text.replace("\u{fffd}\0\n", "\n");
-        text.retain(|c| c != '\0');
-    }
-    text
+/// The text of a whole file: UTF-8, or the encoding that its byte-order mark names.
+#[must_use]
+pub fn to_text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    UTF_8.decode(bytes).0
 }

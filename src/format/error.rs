@@ -70,16 +70,20 @@ impl ParseError {
         let before = shorten(before.into_iter(), CONTEXT).chars().rev().collect::<String>();
         let after = shorten(text[offset..].chars().take_while(|&c| c != '\n'), CONTEXT);
         let clean = |text: &str| printable(&shorten(text.chars(), LONGEST_MESSAGE)).into_owned();
-        let (message, help) = (clean(&self.message), self.help.as_deref().map(clean));
+        let is_garbled = [&before, &after].iter().any(|part| part.contains(['\0', char::REPLACEMENT_CHARACTER]));
+        let (help, advice) = if is_garbled { (Some(SAVE_AS_UTF_8), None) } else { (self.help.as_deref(), self.advice) };
+        let (message, help) = (clean(&self.message), help.map(clean));
         ReadError(Box::new(Details {
             file: None,
             place: origin.after(&text[from..offset]),
             excerpt: [before, after].map(|part| clean(&part.replace('\t', " "))),
-            unworded: self.advice,
-            cause: Self { offset: 0, message, help, ..self },
+
+            cause: Self { offset: 0, message, help, advice, ..self },
         }))
     }
 }
+
+const SAVE_AS_UTF_8: &str = "this line is in another encoding; save the file as UTF-8";
 
 fn shorten(mut chars: impl Iterator<Item = char>, most: usize) -> String {
     let start: String = chars.by_ref().take(most).collect();
@@ -111,8 +115,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 ///
 /// It prints on one line. The alternate form, `{:#}`, adds the line of text with a mark under the
 /// place, and the fix. Neither holds a control character from the input.
-///
-/// Until it is [`worded`](Self::worded), it prints its [`Advice`] in the terms of the `snakepath` command.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError(Box<Details>);
 
@@ -123,8 +125,6 @@ struct Details {
     /// The line before the place, and from the place on.
     excerpt: [String; 2],
     cause: ParseError,
-    /// Advice that no front end has worded.
-    unworded: Option<Advice>,
 }
 
 impl ReadError {
@@ -145,7 +145,7 @@ impl ReadError {
     #[must_use]
     pub fn worded(mut self, words: impl FnOnce(Advice) -> String) -> Self {
         self.0.cause.help = self.advice().map(words).or(self.0.cause.help);
-        self.0.unworded = None;
+
         self
     }
 
@@ -188,7 +188,7 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { file, place: Place { line, column }, excerpt: [before, after], cause, unworded } = &*self.0;
+        let Details { file, place: Place { line, column }, excerpt: [before, after], cause } = &*self.0;
         match file {
             Some(file) => write!(f, "{file}:{line}:{column}: {}", cause.message)?,
             None => write!(f, "line {line}, column {column}: {}", cause.message)?,
@@ -197,7 +197,7 @@ impl fmt::Display for ReadError {
             let margin = line.to_string().len();
             write!(f, "\n {line} | {before}{after}\n {:margin$} | {:indent$}^", "", "", indent = before.width())?;
         }
-        match unworded.map(Advice::with_flags).as_deref().or(self.help()) {
+        match self.help() {
             Some(help) if f.alternate() => write!(f, "\nhelp: {help}"),
             Some(help) => write!(f, " ({help})"),
             None => Ok(()),

@@ -9,6 +9,26 @@ use super::words::cells;
 use super::{Advice, Board, Format, ReadOptions, battlesnake};
 use crate::{Goal, Map, Puzzle, PuzzleError, Tail, Target};
 
+/// The names in [`Fields`].
+const FIELDS: [&str; 16] = [
+    "id",
+    "grid",
+    "snake",
+    "apples",
+    "goal",
+    "targets",
+    "just_appeared",
+    "tail",
+    "wrap",
+    "opens",
+    "health",
+    "full_health",
+    "damage",
+    "fade",
+    "safe",
+    "battlesnake",
+];
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a board")]
 struct Fields<'a> {
@@ -49,6 +69,10 @@ enum GoalName {
 
 /// Reads one object: a native board, or a Battlesnake request.
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseError> {
+    options.finish(read_object(text, options)?, 0)
+}
+
+fn read_object(text: &str, options: &ReadOptions) -> Result<Board, ParseError> {
     if options.format == Some(Format::Battlesnake) {
         return battlesnake::read(text, options);
     }
@@ -61,7 +85,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseErro
         Err(error) => {
             let id = serde_json::from_str(value_at(text, "id")).ok().map(|Id(id)| id);
             let mistaken = battlesnake::mistaken_for_request(text).filter(|_| options.format.is_none());
-            Err(mistaken.unwrap_or_else(|| json_error::explain(text, &error)).of_board(id))
+            Err(mistaken.unwrap_or_else(|| json_error::explain(text, &error, &FIELDS)).of_board(id))
         }
     }
 }

@@ -15,8 +15,6 @@ use super::words::{fold, is_blank, is_in_word, is_space};
 /// The most text that one board may take, in bytes. A stream of boards has no limit.
 pub const MAX_TEXT: usize = 256 << 20;
 
-/// The most input that so much text can take, as CRLF in UTF-16. It ends an endless run of NUL.
-const MAX_INPUT: usize = 4 * MAX_TEXT;
 /// Used text has its lines counted, and is dropped, only in pieces of at least this size.
 const SMALLEST_PIECE: usize = 4 << 10;
 /// To drop used text, the rest is copied, so that waits until there is this many times as much.
@@ -40,7 +38,6 @@ pub(super) struct Lines<R> {
     passage: Passage,
     /// Where the text that is still needed starts.
     start: usize,
-    input_since_release: usize,
 }
 
 /// A stretch of the input. Clones share it, so a board can go to another thread without being copied.
@@ -76,7 +73,7 @@ impl<R: Read> Lines<R> {
     }
 
     fn starting_with(text: &str, input: Decoding<R>) -> Self {
-        Self { input, may_wait: true, passage: Passage::new(text, Place::START), start: 0, input_since_release: 0 }
+        Self { input, may_wait: true, passage: Passage::new(text, Place::START), start: 0 }
     }
 
     /// The text that has been read so far.
@@ -104,16 +101,15 @@ impl<R: Read> Lines<R> {
             return Ok(false);
         } else if !self.may_wait {
             return Err(Halt::NotReady);
-        } else if self.text().len() - self.start > MAX_TEXT || self.input_since_release > MAX_INPUT {
+        } else if self.text().len() - self.start > MAX_TEXT {
             return Err(Halt::Fatal(ParseError::new(self.start, "this board is past the limit of 256 MiB of text")));
         }
         let text = Arc::make_mut(&mut self.passage.text);
         // Doubling is capped, so that an endless line is refused in little more than the limit.
         let (end, is_full) = (text.len(), text.capacity() - text.len() < LARGEST_READ);
         let room = text.try_reserve_exact(if is_full { end.min(MAX_TEXT / 8) } else { 0 });
-        let count = room.map_err(Into::into).and_then(|()| self.input.read_into(text));
-        self.input_since_release +=
-            count.map_err(|error| Halt::Fatal(ParseError::new(end, format!("cannot read the input: {error}"))))?;
+        let read = room.map_err(Into::into).and_then(|()| self.input.read_into(text));
+        read.map_err(|error| Halt::Fatal(ParseError::new(end, format!("cannot read the input: {error}"))))?;
         Ok(true)
     }
 
@@ -178,7 +174,7 @@ impl<R: Read> Lines<R> {
 
     /// Is done with the text before `end`.
     pub(super) fn release(&mut self, end: usize) {
-        (self.start, self.input_since_release) = (end, 0);
+        self.start = end;
         if end - self.passage.counted > SMALLEST_PIECE {
             let (rest, place) = (&self.passage.text[end..], self.passage.place(end));
             if end / USED_PER_COPIED > rest.len() {

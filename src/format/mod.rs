@@ -42,6 +42,7 @@ use std::str::FromStr;
 
 pub use self::advice::Advice;
 pub use self::battlesnake::Turn;
+pub use self::decode::to_text;
 pub use self::error::{ReadError, printable};
 pub use self::lines::MAX_TEXT;
 pub use self::options::ReadOptions;
@@ -216,3 +217,5 @@ impl FromStr for Puzzle {
         ReadOptions::new().parse(text).map(Board::into_puzzle)
     }
 }
+
+crate::names::named!(Format);

@@ -1,7 +1,8 @@
 //! How to read boards.
 
-use super::{Board, Format, ReadError, Reader};
-use crate::{Goal, Map, Puzzle, PuzzleBuilder, PuzzleError, Tail, Target};
+use super::error::ParseError;
+use super::{Board, Format, ReadError, Reader, Turn};
+use crate::{Cell, Goal, Map, Puzzle, PuzzleBuilder, PuzzleError, Tail, Target};
 
 pub(super) const MAP_NEEDS_JSON: &str = "with a map for all boards, each must be in the json format, with no `grid`";
 
@@ -17,16 +18,20 @@ pub(super) const MAP_NEEDS_JSON: &str = "with a map for all boards, each must be
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ReadOptions {
-    pub(super) format: Option<Format>,
-    pub(super) map: Option<Map>,
-    pub(super) cautious: bool,
-    pub(super) snake: Option<String>,
+    pub(crate) format: Option<Format>,
+    pub(crate) map: Option<Map>,
+    pub(crate) cautious: bool,
+    pub(crate) snake: Option<String>,
     apples_optional: bool,
-    pub(super) wrap: Option<bool>,
-    goal: Option<Goal>,
-    targets: Option<Vec<Target>>,
-    tail: Option<Tail>,
-    safe: Option<bool>,
+    pub(crate) wrap: Option<bool>,
+    pub(crate) goal: Option<Goal>,
+    pub(crate) targets: Option<Vec<Target>>,
+    pub(crate) tail: Option<Tail>,
+    pub(crate) safe: Option<bool>,
+    pub(crate) health: Option<u32>,
+    pub(crate) apples: Option<Vec<Cell>>,
+    pub(crate) opens: Option<Vec<(Cell, u32)>>,
+    pub(crate) damage: Option<Vec<(Cell, i32)>>,
 }
 
 impl ReadOptions {
@@ -77,6 +82,26 @@ impl ReadOptions {
         self
     }
 
+    /// Overrides the snake's health.
+    pub fn health(self, health: impl Into<Option<u32>>) -> Self {
+        Self { health: health.into(), ..self }
+    }
+
+    /// Overrides the apples. The board then needs none of its own.
+    pub fn apples(self, apples: impl Into<Option<Vec<Cell>>>) -> Self {
+        Self { apples: apples.into(), ..self }
+    }
+
+    /// Overrides the timed cells.
+    pub fn opens(self, opens: impl Into<Option<Vec<(Cell, u32)>>>) -> Self {
+        Self { opens: opens.into(), ..self }
+    }
+
+    /// Overrides the damage.
+    pub fn damage(self, damage: impl Into<Option<Vec<(Cell, i32)>>>) -> Self {
+        Self { damage: damage.into(), ..self }
+    }
+
     /// Marks a Battlesnake request to be answered under the model [`Cautious`](crate::advise::Model::Cautious).
     pub fn cautious(mut self, cautious: bool) -> Self {
         self.cautious = cautious;
@@ -121,6 +146,43 @@ impl ReadOptions {
         is_object.then(|| super::json::read(text, self).ok()).flatten()
     }
 
+    /// Whether a board in the native format means just what its fields say, before any rule is overridden.
+    #[must_use]
+    pub fn reads_plainly(&self) -> bool {
+        self.format.is_none() && self.map.is_none()
+    }
+
+    /// A puzzle that has been read already, under the rules that are set here. `None` if that changes nothing.
+    ///
+    /// # Errors
+    /// If they make it invalid.
+    pub fn apply(&self, puzzle: &Puzzle) -> Result<Option<Puzzle>, PuzzleError> {
+        let flags = (
+            self.tail.unwrap_or(puzzle.tail()),
+            self.wrap.unwrap_or(puzzle.wrap()),
+            self.safe.unwrap_or(puzzle.safe()),
+        );
+        let keeps_goal = self.goal.is_none() && self.targets.is_none();
+        if flags == (puzzle.tail(), puzzle.wrap(), puzzle.safe()) && keeps_goal && !self.replaces_pieces() {
+            return Ok(None);
+        }
+        self.build(self.with_pieces(puzzle)).map(Some)
+    }
+
+    /// The same for the turn of a request that has been read already.
+    ///
+    /// # Errors
+    /// The name of an option that needs the request itself.
+    pub fn apply_to_turn(&self, turn: Option<&Turn>) -> Result<Option<Turn>, &'static str> {
+        match turn {
+            _ if self.snake.is_some() => Err("snake"),
+            _ if !self.cautious => Ok(None),
+            Some(turn) => Ok(Some(Turn { cautious: true, ..turn.clone() })),
+            None => Err("cautious"),
+        }
+    }
+
+    /// Builds a board as it is read, under the rules that decide whether it can be read at all, such as `wrap`.
     pub(super) fn build(&self, mut builder: PuzzleBuilder) -> Result<Puzzle, PuzzleError> {
         if let Some(tail) = self.tail {
             builder = builder.tail(tail);
@@ -134,8 +196,42 @@ impl ReadOptions {
         builder.aim(self.goal, self.targets.as_deref())?.build()
     }
 
+    /// Overrides the rest, in a board that starts at `start`. An error then points at no part of the board's own.
+    pub(super) fn finish(&self, board: Board, start: usize) -> Result<Board, ParseError> {
+        if !self.replaces_pieces() {
+            return Ok(board);
+        }
+        match self.with_pieces(&board.puzzle).build() {
+            Ok(puzzle) => Ok(Board { puzzle, ..board }),
+            Err(error) => {
+                Err(ParseError::new(start, format!("with the options that are given, {error}")).of_board(board.id))
+            }
+        }
+    }
+
+    fn replaces_pieces(&self) -> bool {
+        self.health.is_some() || self.apples.is_some() || self.opens.is_some() || self.damage.is_some()
+    }
+
+    fn with_pieces(&self, puzzle: &Puzzle) -> PuzzleBuilder {
+        let mut builder = puzzle.to_builder().health(self.health.or(puzzle.health));
+        if let Some(apples) = &self.apples {
+            builder = builder.apples(apples.iter().copied());
+        }
+        if let Some(opens) = &self.opens {
+            builder = builder.opens(opens.iter().copied());
+        }
+        if let Some(damage) = &self.damage {
+            builder = builder.damage(damage.iter().copied());
+        }
+        builder
+    }
+
     /// Whether a board without apples is a mistake. For another goal it is an answer.
     pub(super) fn needs_apples(&self) -> bool {
-        !self.apples_optional && self.targets.is_none() && self.goal.is_none_or(|goal| goal == Goal::Nearest)
+        !self.apples_optional
+            && self.apples.is_none()
+            && self.targets.is_none()
+            && self.goal.is_none_or(|goal| goal == Goal::Nearest)
     }
 }

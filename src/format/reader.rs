@@ -119,7 +119,7 @@ impl<R: Read> Reader<R> {
         self.lines.allow_waiting(may_wait);
         let (frame, mut end, mut context) =
             framing::next(&mut self.lines, self.context, self.options.format, self.live)?;
-        let found = match self.read(frame) {
+        let found = match self.read(frame, context.opened_at) {
             Ok(found) => found,
             Err(mut error) => {
                 self.lines.allow_waiting(may_wait && !self.live);
@@ -138,7 +138,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// The last stage: hands a frame to its format. JSON is left for another thread to parse.
-    fn read(&self, frame: Frame) -> Result<Found, ParseError> {
+    fn read(&self, frame: Frame, start: usize) -> Result<Found, ParseError> {
         let (text, options) = (self.lines.text(), &self.options);
         let (format, puzzle) = match frame {
             Frame::Bad(error) => return Err(error),
@@ -152,7 +152,8 @@ impl<R: Read> Reader<R> {
                 drawing => (Format::Grid, grid::read(&drawing, options)?),
             },
         };
-        Ok(Found::Parsed(Ok(Box::new(Board { puzzle, format, id: None, turn: None }))))
+        let board = options.finish(Board { puzzle, format, id: None, turn: None }, start)?;
+        Ok(Found::Parsed(Ok(Box::new(board))))
     }
 }
 

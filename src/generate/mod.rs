@@ -27,7 +27,7 @@ use rand_chacha::ChaCha8Rng;
 pub(crate) use self::judges::Judge;
 use self::layout::Plan;
 pub use self::shrink::shrink;
-pub use crate::explain::Shortcut;
+use crate::explain::Shortcut;
 use crate::format::{Format, WriteError};
 use crate::{Limits, Map, Puzzle, PuzzleError, Solver, Tail};
 
@@ -260,3 +260,5 @@ impl Generator {
         Plan { kind, rows, columns, length, has_walls, apple_in_corner: self.format == Format::Holedox, attempt }
     }
 }
+
+crate::names::named!(Kind);

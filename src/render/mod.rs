@@ -26,7 +26,6 @@ pub struct Picture<'a> {
     route: &'a [Direction],
     escape: Option<&'a Escape>,
     caption: &'a str,
-    every_move: bool,
 }
 
 /// A board that is too large to draw.
@@ -42,7 +41,7 @@ pub struct TooLarge {
 impl<'a> Picture<'a> {
     /// The puzzle alone.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, route: &[], escape: None, caption: "", every_move: false }
+        Self { puzzle, route: &[], escape: None, caption: "" }
     }
 
     /// Adds a route. It is drawn as far as it stays on free cells.
@@ -65,12 +64,7 @@ impl<'a> Picture<'a> {
         Self { caption, ..self }
     }
 
-    /// Whether the text numbers every move that ends on a cell, as in `1,5`. By default it has only the last.
-    pub fn every_move(self, every_move: bool) -> Self {
-        Self { every_move, ..self }
-    }
-
-    /// The board as lines of text, and beside it the route as the number of each move. `colour` adds
+    /// The board as lines of text, and beside it the route as the number of each move, as in `1,5`. `colour` adds
     /// ANSI colours, which carry nothing that the characters do not.
     ///
     /// # Errors

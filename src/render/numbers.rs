@@ -11,7 +11,6 @@ const MOST_IN_A_CELL: usize = 2;
 pub(super) struct Numbers {
     /// The start is move 0.
     moves: BTreeMap<Cell, Vec<usize>>,
-    every_move: bool,
 }
 
 impl Numbers {
@@ -20,7 +19,7 @@ impl Numbers {
         for (number, cell) in picture.puzzle.walk(picture.route).enumerate() {
             moves.entry(cell).or_default().push(number);
         }
-        Self { moves, every_move: picture.every_move }
+        Self { moves }
     }
 
     pub(super) fn has_moves(&self) -> bool {
@@ -29,7 +28,6 @@ impl Numbers {
 
     pub(super) fn label(&self, cell: Cell) -> Option<String> {
         Some(match &self.moves.get(&cell)?[..] {
-            [.., last] if !self.every_move => last.to_string(),
             numbers if numbers.len() > MOST_IN_A_CELL => format!("{}+", numbers[0]),
             numbers => join(numbers, ","),
         })
@@ -39,13 +37,8 @@ impl Numbers {
         self.moves.keys().filter_map(|&cell| self.label(cell)).map(|label| label.len()).max().unwrap_or(0)
     }
 
-    pub(super) fn legend(&self) -> &'static str {
-        let loses_moves = !self.every_move && self.moves.values().any(|numbers| numbers.len() > 1);
-        if loses_moves { "numbers: each cell's last move" } else { "numbers: moves" }
-    }
-
     pub(super) fn footnotes(&self) -> Vec<String> {
-        let is_crowded = |numbers: &&Vec<usize>| self.every_move && numbers.len() > MOST_IN_A_CELL;
+        let is_crowded = |numbers: &&Vec<usize>| numbers.len() > MOST_IN_A_CELL;
         let mut crowded: Vec<_> = self.moves.values().filter(is_crowded).collect();
         crowded.sort_unstable();
         crowded.into_iter().map(|numbers| format!("{}+ is moves {}", numbers[0], join(numbers, ", "))).collect()

@@ -52,7 +52,7 @@ pub(super) fn draw(picture: &Picture, colour: bool) -> String {
         } else {
             lines.extend([String::new()].into_iter().chain(route));
         }
-        legend.push(numbers.legend());
+        legend.push("numbers: moves");
     }
     legend.extend(puzzle.wrap().then_some("edges wrap"));
     lines.push(paint(legend.join("  "), FREE.1));

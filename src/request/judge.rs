@@ -8,7 +8,7 @@ use super::report::outcome_fields;
 use super::task::Task;
 use crate::{Direction, Fault, Outcome, Puzzle, Stop};
 
-/// What [`Session::judge`](super::Session::judge) finds. The first thing that is wrong counts.
+/// What [`Session::check`](super::Session::check) finds. The first thing that is wrong counts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each variant describes its fields")]
 pub enum Verdict {

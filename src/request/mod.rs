@@ -18,30 +18,33 @@
 //! ```
 
 mod explain;
-mod fields;
+
 mod judge;
 mod moves;
-mod names;
+
 mod options;
-mod overrides;
+
 mod pool;
 mod reply;
 mod report;
 mod session;
+mod settings;
 mod task;
 
 pub use self::explain::ExplainReport;
 pub use self::judge::{Judgement, Verdict};
 pub use self::moves::MovesReport;
-pub use self::names::{Named, UnknownName};
+
 pub use self::options::{DEFAULT_MEMORY, Options};
-pub use self::overrides::Overrides;
+
 pub use self::pool::{SolverPool, Worker};
 pub use self::reply::{Reply, ReplyError, Ruling};
 pub use self::report::{Invalid, Report};
 pub use self::session::Session;
+pub use self::settings::{Form, Scope, Setting, Settings};
 use crate::advise::{Opponent, OpponentError, Rivalry};
 use crate::format::{Board, Format, Turn};
+pub use crate::names::{Named, UnknownName};
 use crate::{Outcome, Puzzle, Stop};
 
 /// A puzzle to answer.
@@ -110,19 +113,28 @@ impl Format {
     }
 }
 
+impl<'a> From<&'a Puzzle> for Request<'a> {
+    fn from(puzzle: &'a Puzzle) -> Self {
+        Self::new(puzzle)
+    }
+}
+
 impl<'a> From<&'a Board> for Request<'a> {
     fn from(board: &'a Board) -> Self {
         Self::new(board.puzzle()).id(board.id()).wants_move(board.format().wants_move()).turn(board.turn())
     }
 }
 
-/// Why a request has no report. Reaching a limit is no error: the report then has bounds.
+/// Why a request has no report. Reaching a limit is no error where a report can have bounds.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RequestError {
     /// The engine does not take the puzzle's rules.
     #[error("{}", Stop::Unsupported)]
     Unsupported,
+    /// A limit was reached, on a question that has no partial answer.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
     /// An opponent does not fit the puzzle.
     #[error(transparent)]
     Opponent(#[from] OpponentError),

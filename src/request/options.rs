@@ -44,6 +44,11 @@ impl Options {
         Self { limits, ..self }
     }
 
+    /// Changes the limits, for instance to add a way to cancel.
+    pub fn map_limits(self, change: impl FnOnce(Limits) -> Limits) -> Self {
+        Self { limits: change(self.limits), ..self }
+    }
+
     /// The bytes that the caller's program takes by itself, if the memory limit is to cover them too.
     pub fn program_memory(self, bytes: usize) -> Self {
         Self { program_memory: bytes, ..self }

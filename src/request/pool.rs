@@ -1,13 +1,12 @@
 //! Sessions for a caller's threads, under one memory limit.
 
 use std::num::NonZeroUsize;
+use std::ops::{Deref, DerefMut};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 
 use super::task::Task;
-use super::{ExplainReport, MovesReport, Options, Report, Request, RequestError};
-use crate::advise::Brief;
-use crate::puzzle::View;
-use crate::{Position, Solver, Stop};
+use super::{Options, Report, Request, RequestError, Session};
+use crate::{Solver, Stop};
 
 /// Sessions for a caller's threads, under one memory limit. It starts no thread itself.
 ///
@@ -21,14 +20,14 @@ pub struct SolverPool {
     idle: Mutex<Vec<Solver>>,
 }
 
-/// One thread's turn at a [`SolverPool`]. Drop it between runs of requests, since another worker may be
+/// One thread's [`Session`] in a [`SolverPool`]. Drop it between runs of requests, since another worker may be
 /// waiting for all the memory, and hold only one on a thread.
 #[derive(Debug)]
 pub struct Worker<'a> {
     pool: &'a SolverPool,
     /// It is `None` only while the worker has all the memory.
     share: Option<RwLockReadGuard<'a, usize>>,
-    solver: Solver,
+    session: Session,
 }
 
 impl SolverPool {
@@ -52,7 +51,9 @@ impl SolverPool {
 
     /// A worker for the calling thread.
     pub fn worker(&self) -> Worker<'_> {
-        Worker { pool: self, share: Some(self.share()), solver: self.idle().pop().unwrap_or_default() }
+        let (share, solver) = (self.share(), self.idle().pop().unwrap_or_default());
+        let session = Session { solver, options: self.options.clone(), others: *share - 1 };
+        Worker { pool: self, share: Some(share), session }
     }
 
     fn share(&self) -> RwLockReadGuard<'_, usize> {
@@ -65,13 +66,13 @@ impl SolverPool {
 }
 
 impl Worker<'_> {
-    /// As [`Session::solve`](super::Session::solve). Time that is spent waiting for the other workers does not count.
+    /// As [`Session::solve`]. Time that is spent waiting for the other workers does not count.
     ///
     /// # Errors
     /// If the engine does not take the puzzle's rules.
     pub fn solve<'a>(&mut self, request: Request<'a>) -> Result<Report<'a>, RequestError> {
-        let (pool, workers) = (self.pool, self.workers());
-        let mut task = Task::new(&mut self.solver, &pool.options, &request.puzzle.view(), workers);
+        let (pool, workers) = (self.pool, 1 + self.session.others);
+        let mut task = Task::new(&mut self.session.solver, &pool.options, &request.puzzle.view(), workers);
         let (advised, puzzle) = (task.advise(request)?, task.puzzle_of(request)?);
         let outcome = task.outcome(&puzzle.view(), None)?;
         if outcome.stop() != Some(Stop::Memory) || workers == 1 {
@@ -90,41 +91,24 @@ impl Worker<'_> {
         self.share = Some(pool.share());
         report
     }
+}
 
-    /// As [`Session::moves`](super::Session::moves), within the worker's share of the memory.
-    ///
-    /// # Errors
-    /// If the engine is `dfs`, or an opponent does not fit the puzzle.
-    pub fn moves<'a>(&mut self, request: Request<'a>) -> Result<MovesReport<'a>, RequestError> {
-        self.task(&request.puzzle.view()).moves(request)
+impl Deref for Worker<'_> {
+    type Target = Session;
+
+    fn deref(&self) -> &Session {
+        &self.session
     }
+}
 
-    /// As [`Session::explain`](super::Session::explain), within the worker's share of the memory.
-    ///
-    /// # Errors
-    /// If the engine does not take the puzzle's rules.
-    pub fn explain<'a>(&mut self, request: Request<'a>) -> Result<ExplainReport<'a>, RequestError> {
-        self.task(&request.puzzle.view()).explain(request)
-    }
-
-    /// As [`Solver::briefs`](crate::Solver::briefs), within the worker's share of the memory.
-    pub fn briefs(&mut self, position: &mut Position) -> [Brief; 4] {
-        let mut task = self.task(&position.state.view());
-        task.solver.briefs_within(&mut position.state, &mut task.budget)
-    }
-
-    fn workers(&self) -> usize {
-        self.share.as_deref().map_or(1, |&workers| workers)
-    }
-
-    fn task(&mut self, puzzle: &View) -> Task<'_> {
-        let workers = self.workers();
-        Task::new(&mut self.solver, &self.pool.options, puzzle, workers)
+impl DerefMut for Worker<'_> {
+    fn deref_mut(&mut self) -> &mut Session {
+        &mut self.session
     }
 }
 
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
-        self.pool.idle().push(std::mem::take(&mut self.solver));
+        self.pool.idle().push(std::mem::take(&mut self.session.solver));
     }
 }

@@ -157,7 +157,7 @@ impl Session {
                 })
             }
             Some(claimed) if claimed == number_for(moves) && !format.counts_moves() => {
-                Ok(match self.judge(puzzle, &reply.route)? {
+                Ok(match self.check(puzzle.into(), &reply.route)? {
                     Judgement { verdict: Verdict::Longer { best } | Verdict::LengthUndecided { best }, .. } => {
                         Ruling::Right { best }
                     }
@@ -165,7 +165,7 @@ impl Session {
                 })
             }
             Some(claimed) if usize::try_from(claimed) != Ok(moves) => Ok(Ruling::Miscounted { claimed, moves }),
-            _ => Ok(Ruling::Route(self.judge(puzzle, &reply.route)?)),
+            _ => Ok(Ruling::Route(self.check(puzzle.into(), &reply.route)?)),
         }
     }
 }

@@ -7,7 +7,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::Request;
-use super::fields::{Fields, JsonObject};
+
 use crate::format::Turn;
 use crate::{Direction, Outcome};
 
@@ -56,27 +56,20 @@ impl Report<'_> {
         self.took.map(|took| took.as_secs_f64())
     }
 
-    /// Appends the bytes that `serde_json` makes of the report, but sooner.
-    pub fn write_json(&self, out: &mut Vec<u8>) {
-        let mut object = JsonObject::new(out);
-        let Ok(()) = self.fields(&mut object);
-        object.end();
-    }
-
     #[inline]
-    pub(super) fn fields<F: Fields>(&self, fields: &mut F) -> Result<(), F::Error> {
-        fields.add("id", &self.id())?;
+    pub(super) fn fields<F: SerializeMap>(&self, fields: &mut F) -> Result<(), F::Error> {
+        fields.serialize_entry("id", &self.id())?;
         outcome_fields(&self.outcome, fields)?;
         if self.request.puzzle.safe() {
-            fields.add("escape", &self.outcome.escape())?;
+            fields.serialize_entry("escape", &self.outcome.escape())?;
         }
         if self.request.wants_move {
-            fields.add("move", &self.next_move)?;
+            fields.serialize_entry("move", &self.next_move)?;
         }
         turn_fields(self.request.turn, fields)?;
         if let Some(seconds) = self.seconds() {
-            fields.add("nodes", &self.outcome.nodes())?;
-            fields.add("seconds", &seconds)?;
+            fields.serialize_entry("nodes", &self.outcome.nodes())?;
+            fields.serialize_entry("seconds", &seconds)?;
         }
         Ok(())
     }
@@ -91,19 +84,19 @@ impl Serialize for Report<'_> {
 }
 
 #[inline]
-pub(super) fn outcome_fields<F: Fields>(outcome: &Outcome, fields: &mut F) -> Result<(), F::Error> {
-    fields.add("status", &outcome.status())?;
-    fields.add("moves", &outcome.moves())?;
-    fields.add("route", &outcome.route())?;
-    fields.add("lower_bound", &outcome.lower_bound())
+pub(super) fn outcome_fields<F: SerializeMap>(outcome: &Outcome, fields: &mut F) -> Result<(), F::Error> {
+    fields.serialize_entry("status", &outcome.status())?;
+    fields.serialize_entry("moves", &outcome.moves())?;
+    fields.serialize_entry("route", &outcome.route())?;
+    fields.serialize_entry("lower_bound", &outcome.lower_bound())
 }
 
 #[inline]
-pub(super) fn turn_fields<F: Fields>(turn: Option<&Turn>, fields: &mut F) -> Result<(), F::Error> {
+pub(super) fn turn_fields<F: SerializeMap>(turn: Option<&Turn>, fields: &mut F) -> Result<(), F::Error> {
     let Some(turn) = turn else { return Ok(()) };
-    fields.add("turn", &turn.number)?;
-    fields.add("snake", &turn.snake)?;
-    fields.add("warnings", &turn.warnings)
+    fields.serialize_entry("turn", &turn.number)?;
+    fields.serialize_entry("snake", &turn.snake)?;
+    fields.serialize_entry("warnings", &turn.warnings)
 }
 
 /// What stands in a stream of reports for a board that could not be read or answered.

@@ -2,20 +2,23 @@
 
 use super::task::Task;
 use super::{ExplainReport, Judgement, MovesReport, Options, Report, Request, RequestError};
-use crate::{Direction, Escape, Outcome, Position, Puzzle, Solver, Stop};
+use crate::advise::Brief;
+use crate::{Direction, Escape, Outcome, Position, Puzzle, Solver};
 
 /// Answers requests one after another, reusing its memory. See the [module](super) for an example.
 #[derive(Debug, Default)]
 pub struct Session {
-    solver: Solver,
-    options: Options,
+    pub(super) solver: Solver,
+    pub(super) options: Options,
+    /// How many other sessions share the memory limit.
+    pub(super) others: usize,
 }
 
 impl Session {
     /// A session with these options.
     #[must_use]
     pub fn new(options: Options) -> Self {
-        Self { solver: Solver::new(), options }
+        Self { options, ..Self::default() }
     }
 
     /// Changes the options, and keeps the memory for reuse.
@@ -25,7 +28,7 @@ impl Session {
 
     #[inline]
     pub(super) fn task(&mut self, puzzle: &Puzzle) -> Task<'_> {
-        Task::new(&mut self.solver, &self.options, &puzzle.view(), 1)
+        Task::new(&mut self.solver, &self.options, &puzzle.view(), 1 + self.others)
     }
 
     /// Solves. For a turn of a game, the report also has the move that [`moves`](Self::moves) ranks first.
@@ -42,7 +45,8 @@ impl Session {
     /// If the engine does not take the position's rules.
     pub fn solve_position(&mut self, position: &Position) -> Result<Outcome, RequestError> {
         let puzzle = position.state.view();
-        Task::new(&mut self.solver, &self.options, &puzzle, 1).outcome(&puzzle, Some(position.state.marks()))
+        Task::new(&mut self.solver, &self.options, &puzzle, 1 + self.others)
+            .outcome(&puzzle, Some(position.state.marks()))
     }
 
     /// The facts about each legal move, and the best of them; see [`Advisor::moves`](crate::advise::Advisor::moves).
@@ -74,8 +78,10 @@ impl Session {
     ///
     /// # Errors
     /// If the engine does not take the puzzle's rules.
-    pub fn judge(&mut self, puzzle: &Puzzle, route: &[Direction]) -> Result<Judgement, RequestError> {
-        Ok(Judgement { moves: route.len(), verdict: self.task(puzzle).verdict(puzzle, route)? })
+    pub fn check(&mut self, request: Request, route: &[Direction]) -> Result<Judgement, RequestError> {
+        let mut task = self.task(request.puzzle);
+        let puzzle = task.puzzle_of(request)?;
+        Ok(Judgement { moves: route.len(), verdict: task.verdict(&puzzle, route)? })
     }
 
     /// The puzzle that a solve answers: the request's, with any cells closed that a model gives to its opponents.
@@ -90,17 +96,25 @@ impl Session {
     ///
     /// # Errors
     /// If a limit is reached first.
-    pub fn escape(&mut self, puzzle: &Puzzle) -> Result<Option<Escape>, Stop> {
-        let mut task = self.task(puzzle);
-        task.solver.escape_within(&puzzle.view(), &mut task.budget)
+    pub fn escape(&mut self, request: Request) -> Result<Option<Escape>, RequestError> {
+        let mut task = self.task(request.puzzle);
+        let puzzle = task.puzzle_of(request)?;
+        Ok(task.solver.escape_within(&puzzle.view(), &mut task.budget)?)
     }
 
     /// The [distances](Solver::distances) from the head.
     ///
     /// # Errors
     /// If a limit is reached first.
-    pub fn distances(&mut self, puzzle: &Puzzle) -> Result<Vec<Vec<Option<u32>>>, Stop> {
-        let mut task = self.task(puzzle);
-        task.solver.distances_within(&puzzle.view(), &mut task.budget)
+    pub fn distances(&mut self, request: Request) -> Result<Vec<Vec<Option<u32>>>, RequestError> {
+        let mut task = self.task(request.puzzle);
+        let puzzle = task.puzzle_of(request)?;
+        Ok(task.solver.distances_within(&puzzle.view(), &mut task.budget)?)
+    }
+
+    /// The distance and the safety of each move; see [`Solver::briefs`].
+    pub fn briefs(&mut self, position: &mut Position) -> [Brief; 4] {
+        let mut task = Task::new(&mut self.solver, &self.options, &position.state.view(), 1 + self.others);
+        task.solver.briefs_within(&mut position.state, &mut task.budget)
     }
 }

@@ -114,6 +114,13 @@ impl Solver {
         Self { techniques: Techniques::without(off), ..Self::default() }
     }
 
+    /// Solves, and also gives the work in ticks, of which a node has 1024. Not part of the stable API.
+    #[cfg(feature = "ablation")]
+    pub fn solve_and_count(&mut self, puzzle: &Puzzle, limits: &Limits) -> (Outcome, u64) {
+        let mut budget = Budget::new(limits);
+        (self.solve_within(&puzzle.view(), None, &mut budget), budget.ticks)
+    }
+
     /// Finds a shortest route, or proves that there is none, unless a limit is reached first.
     pub fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Outcome {
         self.solve_view(&puzzle.view(), None, limits)
@@ -221,3 +228,5 @@ impl fmt::Debug for Solver {
         f.debug_struct("Solver").field("engine", &self.engine).finish_non_exhaustive()
     }
 }
+
+crate::names::named!(Engine, Status);

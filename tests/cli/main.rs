@@ -2,6 +2,7 @@
 
 mod check;
 mod explain;
+mod front_ends;
 mod goals;
 mod memory;
 mod moves;

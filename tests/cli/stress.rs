@@ -3,7 +3,7 @@
 use std::fs;
 
 use snakepath::Puzzle;
-use snakepath::generate::Shortcut;
+use snakepath::explain::Shortcut;
 
 use crate::{SNAKEPATH, assert_prints, run};
 

@@ -22,12 +22,12 @@ fn advised_errors() -> [(ReadError, Advice, &'static str); 9] {
 }
 
 #[test]
-fn only_an_unworded_error_prints_a_flag() {
+fn an_error_names_no_flag_until_a_front_end_words_it() {
     for (error, advice, flag) in advised_errors() {
         assert_eq!((error.advice(), error.help()), (Some(advice), Some(&*advice.to_string())));
-        assert!(error.to_string().contains(flag), "{error}");
-        let neutral = error.worded(|advice| advice.to_string());
-        assert!(!format!("{neutral} {neutral:#}").contains("--"), "{neutral}");
+        assert!(!format!("{error} {error:#}").contains("--"), "{error}");
+        let spell = |name: &str, format: Option<Format>| format!("--{name} {}", format.map_or("", Format::name));
+        assert!(error.worded(|advice| advice.sentence(spell)).to_string().contains(flag));
     }
 }
 

@@ -19,7 +19,7 @@ fn no_cut_between_reads_changes_a_board_or_a_place() {
     let read =
         |first: &[u8], second: &[u8]| -> Vec<_> { Reader::new(first.chain(second), ReadOptions::new()).collect() };
     assert_eq!(answers(STREAM), ["2", "1", "6:2"]);
-    for bytes in [encodings(STREAM), encodings(&format!("\u{feff}{STREAM}"))].concat() {
+    for bytes in encodings(&format!("\u{feff}{STREAM}")) {
         for cut in 0..bytes.len() {
             assert_eq!(read(&bytes[..cut], &bytes[cut..]), read(STREAM.as_bytes(), b""), "{cut} of {bytes:?}");
         }
@@ -28,7 +28,7 @@ fn no_cut_between_reads_changes_a_board_or_a_place() {
 
 #[test]
 fn text_that_needs_no_decoding_reads_as_its_bytes_do() {
-    for text in [STREAM.into(), format!("\u{feff}{STREAM}"), STREAM.replace("\r\n", "\r\0"), STREAM.repeat(500)] {
+    for text in [STREAM.into(), format!("\u{feff}{STREAM}"), STREAM.repeat(500)] {
         let from_bytes: Vec<_> = Reader::new(text.as_bytes(), ReadOptions::new()).collect();
         assert_eq!(Reader::of_text(&text, ReadOptions::new()).collect::<Vec<_>>(), from_bytes);
         assert_eq!(ReadOptions::new().parse_text(&text), ReadOptions::new().parse(&text));
@@ -36,10 +36,12 @@ fn text_that_needs_no_decoding_reads_as_its_bytes_do() {
 }
 
 #[test]
-fn an_undecodable_cell_is_not_dropped_with_its_nul() {
-    for bytes in &encodings("1·@\n")[1..] {
-        assert_eq!(ReadOptions::new().parse(bytes).unwrap_err().message(), "this is not valid text");
+fn text_in_another_encoding_is_refused_with_the_way_to_save_it() {
+    let (utf_16, latin_1) = (encodings("1 3\n1.@\n"), b"1 3\n1\xb7@\n".to_vec());
+    for bytes in [&utf_16[1], &utf_16[2], &latin_1] {
+        assert!(ReadOptions::new().parse(bytes).unwrap_err().help().unwrap().contains("save the file as UTF-8"));
     }
+    assert_eq!(answers(b"\xd1\xf9\xc0\xfd\n1 3\n1.@\n"), ["2"], "a title in GBK is passed over");
 }
 
 #[test]

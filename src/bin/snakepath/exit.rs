@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use snakepath::Outcome;
-use snakepath::format::{ReadError, printable};
+use snakepath::format::{Format, ReadError, printable};
 use snakepath::request::RequestError;
 
 use crate::console;
@@ -60,13 +60,23 @@ impl From<Exit> for ExitCode {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
     #[error(fmt = std::fmt::Display::fmt)]
-    Board(#[from] ReadError),
+    Board(ReadError),
     #[error(transparent)]
     Request(#[from] RequestError),
     #[error("{}", printable(.0))]
     Message(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
+}
+
+/// Any advice names flags.
+impl From<ReadError> for Failure {
+    fn from(error: ReadError) -> Self {
+        let flag = |name: &str, format: Option<Format>| {
+            format.map_or_else(|| format!("--{name}"), |format| format!("--{name} {format}"))
+        };
+        Self::Board(error.worded(|advice| advice.sentence(flag)))
+    }
 }
 
 impl Failure {

@@ -5,6 +5,7 @@ mod check;
 mod console;
 mod exit;
 mod files;
+mod flags;
 mod generate;
 mod input;
 mod play;
@@ -19,24 +20,27 @@ mod words;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use snakepath::request::Settings;
 
-use self::args::{Cli, Command};
+use self::args::Command;
 use self::exit::{Exit, Failure};
 use self::protocol::{Mark, Protocol};
+use self::solve::Question;
 
 fn main() -> ExitCode {
     // A judge runs the bare command, and need not wait for the argument parser to be built.
     if std::env::args_os().len() <= 1 {
-        return run(Command::Solve(solve::Args::default())).unwrap_or_else(Failure::report).into();
+        return run(Command::Solve(solve::Args::default()), flags::defaults()).unwrap_or_else(Failure::report).into();
     }
     let mut arguments: Vec<_> = std::env::args_os().collect();
     let judge = Protocol::named_in(&arguments).filter(|_| arguments[1] == "check" || arguments[1] == "validate");
     for flag in arguments.iter_mut().filter(|argument| judge.is_some() && argument.eq_ignore_ascii_case("-appes")) {
         *flag = "--appes".into();
     }
-    let exit = match Cli::try_parse_from(arguments) {
-        Ok(cli) => run(cli.into_command()).unwrap_or_else(Failure::report),
+    let exit = match args::parse(arguments) {
+        Ok((command, name, matches)) => {
+            flags::read(&name, &matches).and_then(|settings| run(command, settings)).unwrap_or_else(Failure::report)
+        }
         Err(error) => {
             let _ = error.print();
             if error.use_stderr() { Exit::BadInput } else { Exit::Done }
@@ -45,20 +49,23 @@ fn main() -> ExitCode {
     judge.filter(|_| exit == Exit::BadInput).map_or(exit, |judge| judge.exit(Mark::Failed)).into()
 }
 
-fn run(command: Command) -> Result<Exit, Failure> {
+fn run(command: Command, settings: Settings) -> Result<Exit, Failure> {
     match command {
-        Command::Solve(args) => solve::run(&args),
-        Command::Moves(args) => solve::run_moves(&args),
-        Command::Explain(args) => solve::run_explain(&args),
-        Command::Check(args) => check::run(&args),
-        Command::Show(args) => show::run(&args),
+        Command::Solve(args) => Ok(solve::run(&args.stream, Question::Route { shows_route: args.route }, settings)),
+        Command::Moves(stream) => Ok(solve::run(&stream, Question::Moves, settings)),
+        Command::Explain(stream) => Ok(solve::run(&stream, Question::Explain, settings)),
+        Command::FirstMoves(stream) => Ok(solve::run(&stream, Question::FirstMoves, settings)),
+        Command::Escape(stream) => Ok(solve::run(&stream, Question::Escape, settings)),
+        Command::Distances(stream) => Ok(solve::run(&stream, Question::Distances, settings)),
+        Command::Check(args) => check::run(&args, &settings),
+        Command::Show(args) => show::run(&args, &settings),
         Command::Play(args) => play::run(&args),
-        Command::Gen(args) => generate::run(&args),
+        Command::Gen(args) => generate::run(&args, &settings),
         Command::Validate(args) => validate::run(&args),
         Command::Stress(args) => stress::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "snakepath", &mut script);
+            clap_complete::generate(shell, &mut args::command(), "snakepath", &mut script);
             std::io::stdout().write_all(&script)?;
             Ok(Exit::Done)
         }

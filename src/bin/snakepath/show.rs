@@ -10,11 +10,12 @@ use snakepath::render::Picture;
 use snakepath::request::Request;
 use snakepath::{Outcome, Puzzle};
 
-use crate::args::{Reading, Solving};
 use crate::exit::{Exit, Failure};
+use crate::flags;
 use crate::stage::Stage;
 use crate::words::{count, describe};
 use crate::{console, input};
+use snakepath::request::Settings;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -27,20 +28,16 @@ pub(crate) struct Args {
     /// Write an animated picture to this file; - is standard output
     #[arg(long, value_name = "OUT")]
     svg: Option<PathBuf>,
-    #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
-    solving: Solving,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
+pub(crate) fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
     let real = |path: &Path| path.canonicalize().ok();
     if args.svg.as_deref().and_then(real).is_some_and(|out| Some(out) == real(&args.file)) {
         return Err(Failure::about(&args.file, "the picture would overwrite this board; give --svg another file"));
     }
-    let board = input::only_board(&args.file, args.reading.options()?)?;
+    let board = input::only_board(&args.file, settings.reading.clone())?;
     let interrupted = console::interrupt_flag(None);
-    let mut session = args.solving.session(&interrupted);
+    let mut session = flags::session(settings, &interrupted);
     let puzzle = &*session.puzzle_of((&board).into())?;
     let render = |picture: Picture| {
         let drawn = if args.svg.is_some() { picture.to_svg() } else { picture.to_text(true) };
@@ -51,7 +48,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
 
     let outcome = session.solve(Request::new(puzzle))?.into_outcome();
     let caption = board.id().map_or_else(|| describe(&outcome), |id| format!("{id}: {}", describe(&outcome)));
-    let picture = render(Picture::new(puzzle).outcome(&outcome).every_move(true).caption(&caption))?;
+    let picture = render(Picture::new(puzzle).outcome(&outcome).caption(&caption))?;
     match &args.svg {
         Some(path) if path != Path::new(input::STANDARD_INPUT) => {
             std::fs::write(path, picture).map_err(|error| Failure::about(path, error))?;

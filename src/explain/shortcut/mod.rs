@@ -158,3 +158,5 @@ fn with_other_tail(puzzle: &Puzzle, effort: &mut Effort) -> Run {
     let visits = puzzle.graph().walk(puzzle.snake[0], moves.iter().copied()).zip(0..).collect();
     Run { answer: (&outcome).into(), moves, visits }
 }
+
+crate::names::named!(Shortcut);

@@ -51,7 +51,7 @@ pub struct Turn {
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseError> {
     let mistaken = |error| mistaken_for_request(text).unwrap_or(error);
     let Request { game, turn, board, you } =
-        serde_json::from_str(text).map_err(|error| mistaken(json_error::explain(text, &error)))?;
+        serde_json::from_str(text).map_err(|error| mistaken(json_error::explain(text, &error, &[])))?;
     if options.map.is_some() {
         return Err(ParseError::new(0, MAP_NEEDS_JSON));
     }

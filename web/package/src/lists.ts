@@ -14,8 +14,8 @@ const MOST_NUMBERS = 1 << 14;
 /** In the library's order. */
 const STATUSES: readonly Status[] = ["optimal", "unreachable", "feasible", "unknown"];
 
-let desk: native.Desk | undefined;
-let deskRows: unknown[] = [];
+let solver: native.ListSolver | undefined;
+let solverRows: unknown[] = [];
 let memory = new Int32Array();
 
 export function solveLists(board: unknown, options: native.Options): Result | undefined {
@@ -27,9 +27,9 @@ export function solveLists(board: unknown, options: native.Options): Result | un
   if ((id !== null && typeof id !== "string") || (health !== undefined && (!isWhole(health) || health === 0))) return;
   if (HEADER + 2 * (snake.length + apples.length) + 3 * opens.length > MOST_NUMBERS) return;
 
-  desk ??= new native.Desk(MOST_NUMBERS);
-  if (!setGrid(desk, grid)) return;
-  const start = desk.place();
+  solver ??= new native.ListSolver(MOST_NUMBERS);
+  if (!setGrid(solver, grid)) return;
+  const start = solver.place();
   const numbers = currentMemory();
   numbers[start] = Number(tail === "block");
   numbers[start + 1] = Number(wrap);
@@ -45,9 +45,9 @@ export function solveLists(board: unknown, options: native.Options): Result | un
     copy(opens, 3, numbers, afterSnake + 2 * apples.length);
   if (!isCopied) return;
 
-  const answer = desk.answer(options);
+  const answer = solver.answer(options);
   if (answer !== 0) return resultAt(answer, id);
-  const json = desk.report(options);
+  const json = solver.report(options);
   return json === undefined ? undefined : { ...(JSON.parse(json) as Result), id };
 }
 
@@ -78,13 +78,13 @@ function copy(items: unknown[], width: 2 | 3, numbers: Int32Array, start: number
 }
 
 /** In a game the walls stay as they are, so they are read only when they change. It says whether they are rows. */
-function setGrid(desk: native.Desk, rows: unknown): boolean {
+function setGrid(solver: native.ListSolver, rows: unknown): boolean {
   if (!Array.isArray(rows)) return false;
-  if (deskRows.length === rows.length && deskRows.every((row, at) => row === rows[at])) return true;
+  if (solverRows.length === rows.length && solverRows.every((row, at) => row === rows[at])) return true;
   const copied = Array.from<unknown>(rows);
   if (!copied.every((row) => typeof row === "string")) return false;
-  desk.set_grid(copied);
-  deskRows = copied;
+  solver.set_grid(copied);
+  solverRows = copied;
   return true;
 }
 

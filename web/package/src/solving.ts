@@ -7,40 +7,54 @@ import { toCallback, toOptions, toRoute, toText } from "./convert.js";
 import { solveLists } from "./lists.js";
 import type {
   Distances,
+  Escape,
   ExplainOptions,
   Explanation,
   Input,
   Judgement,
+  Move,
   MovesOptions,
   MovesResult,
   Options,
   Result,
 } from "./types.js";
 
+function ask(question: string, board: Input, options: Options | undefined, route = ""): unknown {
+  return JSON.parse(native.ask(question, toText(board), route, toOptions(options), toCallback(options)));
+}
+
 /** Finds a shortest route, or proves that there is none. */
 export function solve(board: Input, options?: Options): Result {
-  const read = toOptions(options);
-  const callback = toCallback(options);
-  const quick = callback ? undefined : solveLists(board, read);
-  return quick ?? (JSON.parse(native.solve(toText(board), read, callback)) as Result);
+  const quick = options?.onProgress ? undefined : solveLists(board, toOptions(options));
+  return quick ?? (ask("solve", board, options) as Result);
+}
+
+/** For each legal first move, the result among the routes that start with it. */
+export function firstMoves(board: Input, options?: Options): Partial<Record<Move, Result>> {
+  return Object.fromEntries(ask("first_moves", board, options) as [Move, Result][]);
 }
 
 /** Solves, says why the answer is what it is, and gives what the usual shortcuts would answer. */
 export function explain(board: Input, options?: ExplainOptions): Explanation {
-  return JSON.parse(native.explain(toText(board), toOptions(options), toCallback(options))) as Explanation;
+  return ask("explain", board, options) as Explanation;
 }
 
 /** What each legal move is worth, and the best of them. The board needs no apple. */
 export function moves(board: Input, options?: MovesOptions): MovesResult {
-  return JSON.parse(native.moves(toText(board), toOptions(options), toCallback(options))) as MovesResult;
+  return ask("moves", board, options) as MovesResult;
 }
 
 /** Replays a route, and holds it against the best. */
 export function check(board: Input, route: string, options?: Options): Judgement {
-  return JSON.parse(native.check(toText(board), toRoute(route), toOptions(options), toCallback(options))) as Judgement;
+  return ask("check", board, options, toRoute(route)) as Judgement;
+}
+
+/** How the snake, as it stands, can move for ever without eating, or `null`. It throws if a limit is reached. */
+export function escape(board: Input, options?: Options): Escape | null {
+  return ask("escape", board, options) as Escape | null;
 }
 
 /** The fewest moves to each cell for a head that lays no trail and may wait. It throws if a limit is reached. */
 export function distances(board: Input, options?: Options): Distances {
-  return JSON.parse(native.distances(toText(board), toOptions(options), toCallback(options))) as Distances;
+  return ask("distances", board, options) as Distances;
 }

@@ -44,6 +44,8 @@ export interface Rules {
   map?: string;
   /** In a Battlesnake request, the id or name of the snake to move in place of `you`. */
   snake?: string;
+  /** In a request, keep off the cells that an equal or longer snake's head can enter now. */
+  cautious?: boolean;
   goal?: Goal;
   targets?: readonly (Cell | "tail")[];
   apples?: readonly Cell[];
@@ -64,7 +66,7 @@ export interface Progress {
 }
 
 export interface Options extends Rules {
-  /** For the whole call. By default there is no limit. */
+  /** For the whole call. By default there is no limit, but a small one on the work for choosing a move. */
   timeLimitMs?: number;
   /** Unlike a time limit, it gives the same result on every run. */
   nodeLimit?: number;
@@ -127,7 +129,7 @@ export interface Result extends Answer, Extras {
   id: string | null;
   /** Such as `"URRD"`. */
   route: string | null;
-  /** With `safe`. */
+  /** With `safe`. It is `null` for a route that fills the board. */
   escape?: Escape | null;
   /** For a Battlesnake request. It is `null` only if no move is legal. */
   move?: Move | null;

@@ -14,9 +14,8 @@ use crate::values::{route, to_json};
 #[wasm_bindgen]
 pub fn read(text: &str, options: &Options) -> Thrown<String> {
     let entry = |board: Board| Ok(format!("[{},{}]", to_json(&board.id())?, board.puzzle().to_json()));
-    let entries: Thrown<Vec<_>> = Reader::of_text(text, options.reading(false))
-        .map(|board| entry(options.overridden(board.map_err(unreadable)?)?))
-        .collect();
+    let entries: Thrown<Vec<_>> =
+        Reader::of_text(text, options.reading(false)).map(|board| entry(board.map_err(unreadable)?)).collect();
     Ok(format!("[{}]", entries?.join(",")))
 }
 

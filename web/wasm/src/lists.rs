@@ -8,12 +8,12 @@ use snakepath::{Cell, Map, Outcome, Pieces, Position, Puzzle, Tail};
 use wasm_bindgen::prelude::*;
 
 use crate::options::Options;
-use crate::solving::{in_session, solved};
+use crate::solving::{in_session, reported};
 
 /// What stands for `null` in an answer.
 const NULL: u32 = u32::MAX;
 
-/// The memory in which the places that a [`Desk`] gives lie. They count numbers of 32 bits, and not bytes.
+/// The memory in which the places that a [`ListSolver`] gives lie. They count numbers of 32 bits, and not bytes.
 #[wasm_bindgen]
 pub fn shared_memory() -> JsValue {
     wasm_bindgen::memory()
@@ -22,7 +22,7 @@ pub fn shared_memory() -> JsValue {
 /// All that is kept from one board to the next.
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Desk {
+pub struct ListSolver {
     /// As `lists.ts` lays them out.
     numbers: Box<[u32]>,
     map: Option<Map>,
@@ -42,7 +42,7 @@ struct Rules {
 }
 
 #[wasm_bindgen]
-impl Desk {
+impl ListSolver {
     #[wasm_bindgen(constructor)]
     pub fn new(most_numbers: usize) -> Self {
         Self { numbers: vec![0; most_numbers].into(), ..Self::default() }
@@ -62,7 +62,7 @@ impl Desk {
     /// The place of the status, the moves, the lower bound and the route's letters, or 0 if the board is wrong or its
     /// result has more fields.
     pub fn answer(&mut self, options: &Options) -> usize {
-        let is_brief = options.only_limits() && !self.rules().safe;
+        let is_brief = !options.has_more_than_limits && !self.rules().safe;
         let position = is_brief.then(|| self.refilled()).flatten();
         let solve = |position| in_session(options, None, |session| Ok(session.solve_position(position))).ok()?.ok();
         let Some(outcome) = position.and_then(solve) else { return 0 };
@@ -72,13 +72,13 @@ impl Desk {
 
     /// Any result, as JSON.
     pub fn report(&mut self, options: &Options) -> Option<String> {
-        let puzzle = self.refilled().filter(|_| options.reads_plainly())?.to_puzzle();
-        let puzzle = options.override_rules(&puzzle).ok()?.unwrap_or(puzzle);
-        in_session(options, None, |session| solved(session, Request::new(&puzzle))).ok()
+        let puzzle = self.refilled().filter(|_| options.settings.reading.reads_plainly())?.to_puzzle();
+        let puzzle = options.settings.reading.apply(&puzzle).ok()?.unwrap_or(puzzle);
+        in_session(options, None, |session| reported(session.solve(Request::new(&puzzle)))).ok()
     }
 }
 
-impl Desk {
+impl ListSolver {
     fn rules(&self) -> Rules {
         let [blocks, wrap, safe] = [0, 1, 2].map(|at| self.numbers[at] != 0);
         Rules { tail: if blocks { Tail::Block } else { Tail::Follow }, wrap, safe }

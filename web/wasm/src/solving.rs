@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use js_sys::Function;
-use snakepath::request::{Request, Session};
+use serde::Serialize;
+use snakepath::request::{Request, RequestError, Session};
 use snakepath::{Limits, Progress};
 use wasm_bindgen::prelude::*;
 
@@ -20,63 +21,52 @@ pub(crate) fn in_session<T>(
     work: impl FnOnce(&mut Session) -> Thrown<T>,
 ) -> Thrown<T> {
     thread_local!(static KEPT: Cell<Option<Box<Session>>> = const { Cell::new(None) });
-    let watching = on_progress.map(|callback| watched(options.limits.clone(), callback));
-    let limits = watching.as_ref().map_or(&options.limits, |(limits, _)| limits);
+    let (mut solving, thrown) = (options.settings.solving.clone(), on_progress.as_ref().map(|_| Arc::default()));
+    if let Some((callback, thrown)) = on_progress.zip(thrown.clone()) {
+        solving = solving.map_limits(|limits| watched(limits, callback, thrown));
+    }
     let mut session = KEPT.take().unwrap_or_default();
-    session.set_options(options.solving.clone().limits(limits.clone()));
+    session.set_options(solving);
     let result = work(&mut session);
     KEPT.set(Some(session));
-    watching.and_then(|(_, thrown)| thrown.get().cloned()).map_or(result, Err)
+    thrown.and_then(|thrown| thrown.get().cloned()).map_or(result, Err)
 }
 
-/// Limits that call `callback`, and a place for what it throws. The search stops if it throws or returns `false`.
-fn watched(limits: Limits, callback: Function) -> (Limits, Arc<OnceLock<JsValue>>) {
-    let (stop, thrown) = (Arc::new(AtomicBool::new(false)), Arc::new(OnceLock::new()));
-    let (limits, caught) = (limits.cancel(Arc::clone(&stop)), Arc::clone(&thrown));
+/// Limits that call `callback`. The search stops if that returns `false`, or throws, which is then `caught`.
+fn watched(limits: Limits, callback: Function, caught: Arc<OnceLock<JsValue>>) -> Limits {
+    let stop = Arc::new(AtomicBool::new(false));
+    let limits = limits.cancel(Arc::clone(&stop));
     let watcher = move |Progress { lower_bound, moves, nodes, .. }| {
         let reply = callback.call3(&JsValue::UNDEFINED, &lower_bound.into(), &moves.into(), &(nodes as f64).into());
         if reply.map_err(|error| caught.set(error)).map_or(true, |reply| reply == false) {
             stop.store(true, Relaxed);
         }
     };
-    (limits.watch(watcher), thrown)
+    limits.watch(watcher)
 }
 
-pub(crate) fn solved(session: &mut Session, request: Request) -> Thrown<String> {
-    let mut json = Vec::with_capacity(USUAL_REPORT);
-    session.solve(request).map_err(invalid)?.write_json(&mut json);
-    String::from_utf8(json).map_err(invalid)
-}
-
-/// Most reports fit in this many bytes.
-const USUAL_REPORT: usize = 128;
-
+/// Answers the question with this name; see [`Scope::QUESTIONS`](snakepath::request::Scope::QUESTIONS). Only `check` has `moves`.
 #[wasm_bindgen]
-pub fn solve(text: &str, options: &Options, on_progress: Option<Function>) -> Thrown<String> {
-    let board = options.board(text, false)?;
-    in_session(options, on_progress, |session| solved(session, (&board).into()))
+pub fn ask(
+    question: &str,
+    text: &str,
+    moves: &str,
+    options: &Options,
+    on_progress: Option<Function>,
+) -> Thrown<String> {
+    let (board, route) = (options.board(text, ["moves", "escape", "distances"].contains(&question))?, route(moves)?);
+    let request = Request::from(&board);
+    in_session(options, on_progress, |session| match question {
+        "solve" => reported(session.solve(request)),
+        "first_moves" => reported(session.first_moves(request)),
+        "moves" => reported(session.moves(request)),
+        "explain" => reported(session.explain(request)),
+        "check" => reported(session.check(request, &route)),
+        "escape" => reported(session.escape(request)),
+        _ => reported(session.distances(request)),
+    })
 }
 
-#[wasm_bindgen]
-pub fn explain(text: &str, options: &Options, on_progress: Option<Function>) -> Thrown<String> {
-    let board = options.board(text, false)?;
-    in_session(options, on_progress, |session| to_json(&session.explain((&board).into()).map_err(invalid)?))
-}
-
-#[wasm_bindgen]
-pub fn moves(text: &str, options: &Options, on_progress: Option<Function>) -> Thrown<String> {
-    let board = options.board(text, true)?;
-    in_session(options, on_progress, |session| to_json(&session.moves((&board).into()).map_err(invalid)?))
-}
-
-#[wasm_bindgen]
-pub fn distances(text: &str, options: &Options, on_progress: Option<Function>) -> Thrown<String> {
-    let board = options.board(text, true)?;
-    in_session(options, on_progress, |session| to_json(&session.distances(board.puzzle()).map_err(invalid)?))
-}
-
-#[wasm_bindgen]
-pub fn check(text: &str, moves: &str, options: &Options, on_progress: Option<Function>) -> Thrown<String> {
-    let (board, route) = (options.board(text, false)?, route(moves)?);
-    in_session(options, on_progress, |session| to_json(&session.judge(board.puzzle(), &route).map_err(invalid)?))
+pub(crate) fn reported(report: Result<impl Serialize, RequestError>) -> Thrown<String> {
+    to_json(&report.map_err(invalid)?)
 }

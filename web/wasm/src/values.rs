@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use snakepath::request::Named;
-use snakepath::{Cell, Route, Target};
+
+use snakepath::Route;
+#[cfg(feature = "player")]
+use snakepath::{Cell, request::Named};
 
 use crate::errors::{Thrown, invalid};
 
@@ -38,11 +40,10 @@ impl<'a> Value<'a> {
     pub(crate) fn unknown(self) -> wasm_bindgen::JsValue {
         invalid(format_args!("there is no option `{}`", self.name))
     }
+}
 
-    pub(crate) fn flag(self) -> Thrown<bool> {
-        self.parse("true or false")
-    }
-
+#[cfg(feature = "player")]
+impl Value<'_> {
     pub(crate) fn whole<T: TryFrom<u64>>(self) -> Thrown<T> {
         let number: u64 = self.parse("a whole number, from 0")?;
         number.try_into().map_err(|_| invalid(format_args!("{}: {number} is too large", self.name)))
@@ -52,25 +53,11 @@ impl<'a> Value<'a> {
         T::from_name(&self.parse::<String>("a name")?).map_err(|error| invalid(format_args!("{}: {error}", self.name)))
     }
 
-    #[cfg(feature = "player")]
     pub(crate) fn cell(self) -> Thrown<Cell> {
         self.parse("[row, column], both from 0")
     }
 
     pub(crate) fn cells(self) -> Thrown<Vec<Cell>> {
         self.parse("a list of [row, column], both from 0")
-    }
-
-    pub(crate) fn entries<T: Deserialize<'a>>(self) -> Thrown<Vec<(Cell, T)>> {
-        let entries: Vec<(usize, usize, T)> = self.parse("a list of [row, column, whole number]")?;
-        Ok(entries.into_iter().map(|(row, column, number)| ((row, column), number)).collect())
-    }
-
-    pub(crate) fn targets(self) -> Thrown<Vec<Target>> {
-        let target = |json: &'a str| match json {
-            "\"tail\"" => Ok(Target::Tail),
-            _ => Self { json, ..self }.parse("a list of [row, column] or \"tail\"").map(Target::Cell),
-        };
-        self.parse::<Vec<&RawValue>>("a list")?.into_iter().map(|item| target(item.get())).collect()
     }
 }

@@ -4,13 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use snakepath::format::Board;
-use snakepath::request::{Reply, Session};
+use snakepath::request::{Reply, Session, Settings};
 
 use super::{Args, read_boards, word};
-use crate::console;
 use crate::exit::{Exit, Failure};
 use crate::input::{self, STANDARD_INPUT};
 use crate::protocol::{Mark, Protocol};
+use crate::{console, flags};
 
 /// The files that a judge names.
 struct Files<'a> {
@@ -20,7 +20,7 @@ struct Files<'a> {
     report: Option<std::path::PathBuf>,
 }
 
-pub(super) fn run(args: &Args, protocol: Protocol) -> Exit {
+pub(super) fn run(args: &Args, settings: &Settings, protocol: Protocol) -> Exit {
     let second = Path::new(&args.route);
     let files = match (protocol, &args.more[..]) {
         (Protocol::Testlib, [answer, rest @ ..]) => Files { output: second, answer, report: rest.first().cloned() },
@@ -34,7 +34,7 @@ pub(super) fn run(args: &Args, protocol: Protocol) -> Exit {
             return protocol.exit(Mark::Failed);
         }
     };
-    let (mark, words) = judge(args, &files).unwrap_or_else(|failure| (Mark::Failed, failure.to_string()));
+    let (mark, words) = judge(args, settings, &files).unwrap_or_else(|failure| (Mark::Failed, failure.to_string()));
     let (label, outcome) = match mark {
         Mark::Accepted => ("ok", "accepted"),
         Mark::WrongAnswer => ("wrong answer", "wrong-answer"),
@@ -64,8 +64,9 @@ fn as_xml(outcome: &str, words: &str) -> String {
 }
 
 /// The output has routes just if the jury's answer has any. That answer is checked first.
-fn judge(args: &Args, files: &Files) -> Result<(Mark, String), Failure> {
-    let (boards, mut session) = (read_boards(args)?, args.solving.session(&console::interrupt_flag(None)));
+fn judge(args: &Args, settings: &Settings, files: &Files) -> Result<(Mark, String), Failure> {
+    let (boards, mut session) =
+        (read_boards(args, settings)?, flags::session(settings, &console::interrupt_flag(None)));
     let read = |path| {
         Ok::<_, Failure>(Reply::read(&String::from_utf8_lossy(&input::bytes(path)?), boards[0].format(), boards.len()))
     };

@@ -5,14 +5,15 @@ pub(crate) mod word;
 
 use std::path::{Path, PathBuf};
 
-use snakepath::format::{Board, Format, Reader};
+use snakepath::format::{Board, Format, Reader, to_text};
 use snakepath::request::Reply;
 
-use crate::args::{Reading, Solving};
 use crate::console;
 use crate::exit::{Exit, Failure};
+use crate::flags;
 use crate::input::{self, STANDARD_INPUT};
 use crate::protocol::Protocol;
+use snakepath::request::Settings;
 
 pub(crate) const HELP: &str = "\
 As a judge's checker:
@@ -39,20 +40,16 @@ pub(crate) struct Args {
     /// Write the report as XML; testlib spells it -appes
     #[arg(long, hide = true, requires = "protocol")]
     appes: bool,
-    #[command(flatten)]
-    reading: Reading,
-    #[command(flatten)]
-    solving: Solving,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
+pub(crate) fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
     if let Some(protocol) = args.protocol {
-        return Ok(checker::run(args, protocol));
+        return Ok(checker::run(args, settings, protocol));
     }
-    let boards = read_boards(args)?;
+    let boards = read_boards(args, settings)?;
     let replies = read_replies(&args.route, &boards)?;
     let interrupted = console::interrupt_flag(None);
-    let (mut session, mut exit) = (args.solving.session(&interrupted), Exit::Done);
+    let (mut session, mut exit) = (flags::session(settings, &interrupted), Exit::Done);
     for (case, (board, reply)) in (1..).zip(boards.iter().zip(&replies)) {
         let puzzle = session.puzzle_of(board.into())?;
         let ruling = session.rule_on(reply, &puzzle, board.format(), true)?;
@@ -67,8 +64,8 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
 }
 
 /// One board, or all the cases of a `holedox` file.
-fn read_boards(args: &Args) -> Result<Vec<Board>, Failure> {
-    let (bytes, options) = (input::bytes(&args.file)?, args.reading.options()?);
+fn read_boards(args: &Args, settings: &Settings) -> Result<Vec<Board>, Failure> {
+    let (bytes, options) = (input::bytes(&args.file)?, settings.reading.clone());
     let boards = match Reader::new(&bytes[..], options.clone()).collect::<Result<Vec<_>, _>>() {
         Ok(boards) if boards.len() > 1 && boards.iter().any(|board| board.format() != Format::Holedox) => {
             options.parse(&bytes).map(|board| vec![board])
@@ -86,6 +83,6 @@ fn read_replies(argument: &str, boards: &[Board]) -> Result<Vec<Reply>, Failure>
         Err(error) if argument != STANDARD_INPUT && !path.exists() => {
             Err(Failure::Message(format!("the route is not a file, and {error}")))
         }
-        _ => read(&encoding_rs::UTF_8.decode(&input::bytes(path)?).0).map_err(|error| Failure::about(path, error)),
+        _ => read(&to_text(&input::bytes(path)?)).map_err(|error| Failure::about(path, error)),
     }
 }

@@ -5,15 +5,18 @@ mod suite;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use snakepath::explain::Shortcut;
 use snakepath::format::Format;
-use snakepath::generate::{Generator, Kind, Shortcut};
+use snakepath::generate::{Generator, Kind};
 use snakepath::request::Request;
 use snakepath::{Puzzle, Tail};
 
-use crate::args::{Solving, named, size};
+use crate::args::{named, size};
 use crate::exit::{Exit, Failure};
+use crate::flags;
 use crate::words::{count, describe};
 use crate::{console, files};
+use snakepath::request::Settings;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("writes").multiple(true).args(["out", "suite", "package", "against", "route"]))]
@@ -56,11 +59,9 @@ pub(crate) struct Args {
     force: bool,
     #[command(flatten)]
     suite: suite::Args,
-    #[command(flatten)]
-    solving: Solving,
 }
 
-pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
+pub(crate) fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
     if args.suite.is_wanted() {
         return suite::run(args);
     }
@@ -79,7 +80,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
         Ok(puzzle)
     });
     match &args.out {
-        Some(folder) => write_tests(args, folder, boards),
+        Some(folder) => write_tests(args, settings, folder, boards),
         None => print(args, boards),
     }
 }
@@ -96,6 +97,7 @@ fn print(args: &Args, boards: impl Iterator<Item = Result<Puzzle, Failure>>) -> 
 
 fn write_tests(
     args: &Args,
+    settings: &Settings,
     folder: &Path,
     boards: impl Iterator<Item = Result<Puzzle, Failure>>,
 ) -> Result<Exit, Failure> {
@@ -107,7 +109,7 @@ fn write_tests(
     for (number, board) in (1..).zip(boards) {
         let puzzle = board?;
         let text = args.format.write(&puzzle).map_err(Failure::message)?;
-        let outcome = args.solving.session(&interrupted).solve(Request::new(&puzzle))?.into_outcome();
+        let outcome = flags::session(settings, &interrupted).solve(Request::new(&puzzle))?.into_outcome();
         if Exit::after(&outcome, &interrupted) != Exit::Done {
             console::note(format_args!(
                 "stopped at board {number}, with {} written: {}",

@@ -1,12 +1,13 @@
 //! From a run of boards to their lines.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use snakepath::Stop;
 use snakepath::format::{Board, Entry, ReadOptions, printable};
 use snakepath::request::{Request, SolverPool, Worker};
 
-use super::lines::Style;
+use super::lines::{Style, field_line};
 use crate::exit::{Exit, Failure};
 use crate::input::{Job, Label};
 
@@ -25,10 +26,13 @@ pub(super) struct Answers {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Question {
+pub(crate) enum Question {
     Route { shows_route: bool },
     Moves,
     Explain,
+    FirstMoves,
+    Escape,
+    Distances,
 }
 
 pub(super) struct Answerer<'a> {
@@ -85,6 +89,14 @@ impl Answerer<'_> {
                 self.style.explained(&mut answers.lines, &report);
                 report.report().outcome().is_decided()
             }),
+            Question::FirstMoves => {
+                let reports = worker.first_moves(request);
+                let is_decided = reports.iter().flatten().all(|(_, report)| report.outcome().is_decided());
+                let by_move = reports.map(|reports| reports.into_iter().collect::<BTreeMap<_, _>>());
+                field_line(&mut answers.lines, &id, "first_moves", by_move).map(|_| is_decided)
+            }
+            Question::Escape => field_line(&mut answers.lines, &id, "escape", worker.escape(request)),
+            Question::Distances => field_line(&mut answers.lines, &id, "distances", worker.distances(request)),
         };
         match is_decided {
             Ok(true) => {}

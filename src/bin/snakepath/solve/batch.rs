@@ -11,11 +11,11 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-use snakepath::format::ReadOptions;
-use snakepath::request::{Options, SolverPool};
+use snakepath::request::{Settings, SolverPool};
 
 use super::Stream;
 use super::answers::{Answerer, Answers, Question};
+use super::lines::Style;
 use super::progress::{Meter, Size};
 use crate::console;
 use crate::exit::{Exit, Failure};
@@ -46,26 +46,22 @@ struct Batch<'a> {
     interrupted: Arc<AtomicBool>,
 }
 
-/// What a subcommand asks of each board.
-pub(super) struct Plan {
-    pub(super) question: Question,
-    pub(super) reading: ReadOptions,
-    pub(super) options: Options,
-}
-
-pub(super) fn run(args: &Stream, Plan { question, reading, options }: Plan) -> Exit {
-    let (standard_input, reading) = ([STANDARD_INPUT.into()], &reading);
+pub(crate) fn run(args: &Stream, question: Question, Settings { reading, solving }: Settings) -> Exit {
+    let is_json_only = matches!(question, Question::FirstMoves | Question::Escape | Question::Distances);
+    let style = &Style { json: args.style.json || is_json_only };
+    let needs_no_apple = matches!(question, Question::Moves | Question::Escape | Question::Distances);
+    let (standard_input, reading) = ([STANDARD_INPUT.into()], &reading.apples_optional(needs_no_apple));
     let paths = if args.files.is_empty() { &standard_input[..] } else { &args.files };
     let idle = Arc::new(AtomicBool::new(true));
     let interrupted = console::interrupt_flag(Some(Arc::clone(&idle)));
     let meter = Meter::new(paths).map(Arc::new);
-    let mut limits = args.solving.limits().cancel(Arc::clone(&interrupted));
+    let mut solving = solving.map_limits(|limits| limits.cancel(Arc::clone(&interrupted)));
     if let Some(meter) = meter.clone() {
-        limits = limits.watch(move |progress| meter.bounds(progress));
+        solving = solving.map_limits(|limits| limits.watch(move |progress| meter.bounds(progress)));
     }
-    let pool = SolverPool::new(args.solving.options(options, limits).stats(args.style.stats));
+    let pool = SolverPool::new(solving);
     let batch = Batch {
-        answerer: Answerer { question, style: &args.style, reading, pool },
+        answerer: Answerer { question, style, reading, pool },
         threads: args.threads,
         jobs: Mutex::new(Jobs::new(paths, reading)),
         ledger: Mutex::default(),

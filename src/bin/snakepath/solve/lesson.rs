@@ -36,7 +36,7 @@ impl fmt::Display for Lesson<'_> {
         }
         writeln!(f, "\n")?;
         // A board that is too large to draw is explained all the same.
-        if let Ok(picture) = Picture::new(self.0.puzzle()).outcome(outcome).every_move(true).to_text(false) {
+        if let Ok(picture) = Picture::new(self.0.puzzle()).outcome(outcome).to_text(false) {
             writeln!(f, "{picture}")?;
         }
 

@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::io::Write;
 
 use serde::Serialize;
+use serde_json::json;
 use snakepath::format::Format;
-use snakepath::request::{ExplainReport, Invalid, MovesReport, Report};
+use snakepath::request::{ExplainReport, Invalid, MovesReport, Report, RequestError};
 
 use super::lesson::Lesson;
 use super::table::Table;
@@ -16,9 +17,6 @@ pub(super) struct Style {
     /// Print each result as a line of JSON
     #[arg(long)]
     pub(super) json: bool,
-    /// Add the search nodes and the seconds that each board took
-    #[arg(long)]
-    pub(super) stats: bool,
 }
 
 /// Lines go to memory, which cannot fail.
@@ -26,7 +24,7 @@ impl Style {
     /// The line for the board with this `number` in its file.
     pub(super) fn solved(&self, out: &mut Vec<u8>, report: &Report, format: Format, number: usize, shows_route: bool) {
         if self.json {
-            report.write_json(out);
+            let _ = serde_json::to_writer(&mut *out, report);
         } else {
             let outcome = report.outcome();
             let _ = write!(out, "{}", format.answer(outcome, number));
@@ -60,4 +58,20 @@ impl Style {
         }
         out.push(b'\n');
     }
+}
+
+/// Writes a board's `id` and one field as JSON, and says whether that was decided. If a limit was reached, `stop` takes its place.
+pub(super) fn field_line(
+    out: &mut Vec<u8>,
+    id: &str,
+    name: &str,
+    answer: Result<impl Serialize, RequestError>,
+) -> Result<bool, RequestError> {
+    let (line, is_decided) = match answer {
+        Ok(value) => (json!({"id": id, name: value}), true),
+        Err(RequestError::Stopped(stop)) => (json!({"id": id, "stop": stop.to_string()}), false),
+        Err(error) => return Err(error),
+    };
+    let _ = writeln!(out, "{line}");
+    Ok(is_decided)
 }

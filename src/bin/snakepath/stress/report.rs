@@ -54,7 +54,7 @@ pub(super) fn write(
     } else if let [puzzle] = test.cases()
         && let Some(route) = snakepath::solve(puzzle).route()
     {
-        let picture = Picture::new(puzzle).route(route).every_move(true).to_text(true).unwrap_or_default();
+        let picture = Picture::new(puzzle).route(route).to_text(true).unwrap_or_default();
         write!(out, "route:    {route}\n\n{picture}")?;
     }
     Ok(())

@@ -1,12 +1,6 @@
 //! The names by which front ends give and show choices.
 
-use serde::{Serialize, Serializer};
-
-use crate::advise::Model;
-use crate::contest::Rule;
-use crate::format::Format;
-use crate::generate::{Kind, Shortcut};
-use crate::{Direction, Engine, Goal, Status, Tail};
+use crate::{Direction, Goal, Tail};
 
 /// A choice with a name in lower case, which is also how it serialises.
 ///
@@ -39,20 +33,23 @@ pub struct UnknownName {
     known: Vec<&'static str>,
 }
 
+/// Makes types that have `ALL` and `name` into [`Named`] ones.
 macro_rules! named {
     ($($choice:ty),*) => {$(
-        impl Named for $choice {
+        impl $crate::names::Named for $choice {
             fn choices() -> impl Iterator<Item = (Self, &'static str)> {
                 Self::ALL.iter().map(|&choice| (choice, choice.name()))
             }
         }
 
-        impl Serialize for $choice {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        impl serde::Serialize for $choice {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.serialize_str(self.name())
             }
         }
     )*};
 }
 
-named!(Direction, Engine, Format, Goal, Kind, Model, Rule, Shortcut, Status, Tail);
+pub(crate) use named;
+
+named!(Direction, Goal, Tail);
