@@ -1,10 +1,12 @@
 //! What each of `auto`'s techniques is worth: the same boards with it off. It counts work, so it repeats exactly.
 //!
-//! `cargo bench --features ablation --bench ablation`
+//! `cargo bench  --bench ablation`
 
+#[expect(dead_code, reason = "it times nothing")]
 mod common;
 
-use snakepath::{Goal, Limits, Puzzle, PuzzleBuilder, Solver, Technique};
+use snakepath::{Goal, Limits, Puzzle, PuzzleBuilder, Solver};
+use snakepath_core::solve::Technique;
 
 use self::common::Case;
 

@@ -27,21 +27,24 @@ pip_install() {
 
 git clone --quiet . "$scratch/clone"
 cd "$scratch/clone"
-cargo package --quiet --locked --no-verify --package snakepath
+cargo package --quiet --locked --no-verify --package snakepath-core --package snakepath
 # Not `--locked`: the source package lacks the web crates, so cargo drops them from its lock file. No version changes.
 maturin build --quiet --release --sdist --out "$scratch/dist"
 cd "$scratch"
 rm -rf clone
 
-contents=$(tar -tf target/package/*.crate; tar -tf dist/*.tar.gz; python -m zipfile --list dist/*.whl)
+contents=$(tar -tf target/package/snakepath-[0-9]*.crate; tar -tf dist/*.tar.gz; python -m zipfile --list dist/*.whl)
 if grep -E 'benches/(corpus|slow)' <<<"$contents"; then
     echo "FAILED: a package holds benchmark data"
     exit 1
 fi
 
-mkdir crate
-tar -xf target/package/*.crate --strip-components 1 -C crate
-cargo_install "cargo install from the packaged crate" --path crate
+mkdir crate core
+tar -xf target/package/snakepath-[0-9]*.crate --strip-components 1 -C crate
+tar -xf target/package/snakepath-core-*.crate --strip-components 1 -C core
+# The core is not published, so its package stands in for the registry's.
+cargo install --quiet --root "$scratch/root" --path crate --config "patch.crates-io.snakepath-core.path='$scratch/core'"
+report "cargo install from the packaged crates" "$("$scratch/root/bin/snakepath" <<<"$board")"
 cargo_install "cargo install --git" --git "file://$project"
 pip_install "pip install of the wheel" dist/*-abi3-*.whl
 pip_install "pip install from git" "git+file://$project"

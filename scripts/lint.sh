@@ -5,7 +5,8 @@ source "$(dirname "$0")/venv.sh"
 
 cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
-cargo clippy --locked --no-default-features -- -D warnings
+cargo clippy --locked --package snakepath --no-default-features -- -D warnings
+cargo clippy --locked --package snakepath-core -- -D warnings
 cargo fmt --manifest-path .fuzz/Cargo.toml --check
 cargo clippy --manifest-path .fuzz/Cargo.toml --target-dir target -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --document-private-items

@@ -4,12 +4,9 @@
 //! if a [limit](Limits) was reached first, the bounds that hold so far.
 //!
 //! ```
-//! use snakepath::{Puzzle, Status};
+//! use snakepath::Status;
 //!
-//! let puzzle: Puzzle = "
-//!     ..123
-//!     ..#@#"
-//!     .parse()?;
+//! let puzzle = snakepath::format::parse("..123\n..#@#")?;
 //! let outcome = snakepath::solve(&puzzle);
 //! assert_eq!(outcome.status(), Status::Optimal);
 //! assert_eq!(outcome.moves(), Some(8));
@@ -23,28 +20,23 @@
 //! answer is what it is. Problem setters have the feature `contest`. A front end builds on [`request`].
 //! The library never prints, exits or panics on input.
 
-pub mod advise;
 #[cfg(feature = "contest")]
 pub mod contest;
 pub mod explain;
 pub mod format;
 #[cfg(feature = "contest")]
 pub mod generate;
-mod names;
 pub mod play;
-mod puzzle;
 pub mod render;
 pub mod request;
-mod solve;
 
 pub use play::Player;
-pub use puzzle::{
-    Cell, Direction, Escape, Fault, Goal, MAX_CELLS, MAX_RELEASE, Map, ParseRouteError, ParseTargetError, Pieces,
-    Position, Puzzle, PuzzleBuilder, PuzzleError, ReplayError, Route, Tail, Target,
+#[doc(inline)]
+pub use snakepath_core::{
+    Cell, Direction, Engine, Escape, Fault, Goal, Limits, MAX_CELLS, MAX_RELEASE, Map, Outcome, ParseRouteError,
+    ParseTargetError, Pieces, Position, Progress, Puzzle, PuzzleBuilder, PuzzleError, ReplayError, Route, Solver,
+    Status, Stop, Tail, Target, advise, solve,
 };
-#[cfg(feature = "ablation")]
-pub use solve::Technique;
-pub use solve::{Engine, Limits, Outcome, Progress, Solver, Status, Stop, solve};
 
 /// The Rust examples in the manual, as tests.
 #[cfg(doctest)]

@@ -5,7 +5,7 @@ use snakepath::format::{Format, ReadOptions, Reader};
 use snakepath::{Limits, Map, Puzzle, Solver};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    let _ = Map::read_moving_ai(text);
+    let _ = snakepath::format::read_moving_ai(text);
     let choice = text.len();
     let options = ReadOptions::new().format(Format::ALL.get(choice % 16).copied()).cautious(choice.is_multiple_of(3));
     let options = options.wrap(choice.is_multiple_of(7).then_some(true)).safe(choice.is_multiple_of(5).then_some(true));

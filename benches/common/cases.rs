@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use snakepath::format::{ReadOptions, Reader};
-use snakepath::{Map, Outcome, Puzzle};
+use snakepath::{Outcome, Puzzle};
 
 pub(crate) struct Case {
     pub(crate) puzzle: Puzzle,
@@ -40,7 +40,8 @@ pub(crate) fn load(name: &str) -> Option<Vec<Case>> {
         return None;
     };
     let map = name.strip_prefix("map-").and_then(|map| find(&format!("maps/{map}.map")));
-    let options = ReadOptions::new().map(map.map(|map| Map::read_moving_ai(File::open(map).unwrap()).unwrap()));
+    let options =
+        ReadOptions::new().map(map.map(|map| snakepath::format::read_moving_ai(File::open(map).unwrap()).unwrap()));
     let answers = std::fs::read_to_string(path.with_extension("answers.jsonl")).unwrap();
     let known = answers.lines().map(|line| {
         let answer: serde_json::Value = serde_json::from_str(line).unwrap();

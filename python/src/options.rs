@@ -66,7 +66,7 @@ impl Map {
     #[new]
     fn new(text: &Bound<PyAny>) -> PyResult<Self> {
         let text = as_text(text)?.ok_or_else(|| PyTypeError::new_err("a map is text; for a file, use Map.read"))?;
-        Ok(Self { map: snakepath::Map::read_moving_ai(&text[..]).map_err(unreadable)?, text })
+        Ok(Self { map: snakepath::format::read_moving_ai(&text[..]).map_err(unreadable)?, text })
     }
 
     /// Reads a map from a file.
@@ -74,7 +74,7 @@ impl Map {
     #[expect(clippy::needless_pass_by_value, reason = "Python's argument is converted")]
     fn read(path: PathBuf) -> PyResult<Self> {
         let text = std::fs::read(&path)?;
-        let map = snakepath::Map::read_moving_ai(&text[..])
+        let map = snakepath::format::read_moving_ai(&text[..])
             .map_err(|error| unreadable(error.in_file(&path.to_string_lossy())))?;
         Ok(Self { map, text })
     }

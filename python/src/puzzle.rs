@@ -247,7 +247,7 @@ pub(crate) fn puzzle_v3(
     turn: Option<StoredTurn>,
     game: StoredGame,
 ) -> PyResult<Puzzle> {
-    let puzzle: snakepath::Puzzle = json.parse().map_err(invalid)?;
+    let puzzle = snakepath::format::parse(json).map_err(invalid)?;
     let inner = Arc::new(puzzle.to_builder().battlesnake(battlesnake).build().map_err(invalid)?);
     let restored = |(number, snake, opponents, warnings): StoredTurn| {
         let mut turn = Turn::default();

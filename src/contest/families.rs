@@ -8,8 +8,8 @@ use super::forgetful::{Memory, ORDERS};
 use crate::explain::Shortcut;
 use crate::format::Format;
 use crate::generate::{Generator, Judge, Kind};
-use crate::solve::{Budget, Life};
 use crate::{Cell, Limits, Map, Puzzle, Solver, solve};
+use snakepath_core::solve::{Budget, Life};
 
 /// A board that must be of some kind is sought among so many.
 const TRIES: usize = 3000;
@@ -140,7 +140,7 @@ impl Families {
     /// For a key that lacks just the last segment that can be in the way. A search keeps whichever of two bodies comes
     /// first, and if that is the right one on this board, it is the wrong one with rows and columns swapped.
     pub(super) fn last_segment(&self) -> Vec<Test> {
-        let drawn: Puzzle = EIGHTH_SEGMENT_MATTERS.parse().expect("it is a valid board");
+        let drawn = crate::format::parse(EIGHTH_SEGMENT_MATTERS).expect("it is a valid board");
         let turned = |turn: fn(Cell) -> Cell| {
             let (map, snake) = (drawn.map(), drawn.snake().take(self.longest).map(turn));
             self.walled(turn((map.rows(), map.columns())), |cell| map.is_free(turn(cell)), snake)

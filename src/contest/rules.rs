@@ -5,8 +5,8 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 
 use crate::format::Format;
-use crate::puzzle::unstacked;
 use crate::{Cell, Direction, Goal, Puzzle, Tail};
+use snakepath_core::puzzle::unstacked;
 
 /// What one hazard costs in a game of Battlesnake.
 const HAZARD: i32 = 14;
@@ -152,4 +152,4 @@ fn other_snake(puzzle: &Puzzle, empty: &[Cell], rng: &mut ChaCha8Rng) -> Vec<(Ce
     tail_first.into_iter().zip(rng.random_range(1..=2)..).collect()
 }
 
-crate::names::named!(Rule);
+snakepath_core::named!(Rule);

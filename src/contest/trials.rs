@@ -35,6 +35,7 @@ pub struct Trials {
     usual: RoundRobin,
     slow: RoundRobin,
     made: usize,
+    is_small_only: bool,
 }
 
 /// Generators that take turns.
@@ -74,7 +75,7 @@ impl Trials {
         );
         let [small, usual, slow] = [small, usual, slow].map(|generators| RoundRobin(generators.into()));
         let rules = Rule::ALL.iter().copied().filter(|rule| rule.varies_in(format)).collect();
-        Self { rules, families, seed, small, suite: None, usual, slow, made: 0 }
+        Self { rules, families, seed, small, suite: None, usual, slow, made: 0, is_small_only: false }
     }
 
     /// Tries only these rules, of those that the format can hold.
@@ -82,6 +83,12 @@ impl Trials {
     pub fn rules(mut self, rules: &[Rule]) -> Self {
         self.rules.retain(|rule| rules.contains(rule));
         self
+    }
+
+    /// Leaves out the suite, and every board with a side of more than 6.
+    #[must_use]
+    pub fn small_only(self) -> Self {
+        Self { is_small_only: true, ..self }
     }
 
     /// A small board whose answer is another without the rule. One in three has a second rule too.
@@ -115,6 +122,8 @@ impl Iterator for Trials {
             && let Some(puzzle) = self.board_for(rule)
         {
             return Test::of_board(rule.name(), format, puzzle);
+        } else if self.is_small_only {
+            return self.small.next(format);
         }
         let make_suite = || tests_up_to(format, self.seed, FROM_SUITE).into_iter().rev().collect();
         if let Some(test) = format.has_judge().then(|| self.suite.get_or_insert_with(make_suite).pop()).flatten() {

@@ -7,9 +7,9 @@ use super::relaxed::{self, Obstacles, goal_cells};
 use super::stages::Stages;
 use super::wording::Wording;
 use super::{Answer, Cause, Reason, Stage, StageAnswer};
-use crate::puzzle::{Index, look_up};
-use crate::solve::Life;
 use crate::{Cell, Puzzle, Route, Status};
+use snakepath_core::puzzle::{Index, look_up};
+use snakepath_core::solve::Life;
 
 /// How many cells are tried as the one that the snake must wait for.
 const MOST_SUSPECTS: usize = 3;

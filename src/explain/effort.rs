@@ -3,8 +3,8 @@
 //! Any of them can be far harder than the puzzle, and none is worth waiting long for. So each has a limit of its own,
 //! within what is left of the call's budget.
 
-use crate::solve::Budget;
 use crate::{Outcome, Puzzle, Solver};
+use snakepath_core::solve::Budget;
 
 /// The nodes for a side question, beyond twice those that the puzzle itself took, and one for so many cells.
 const SIDE_NODES: u64 = 20_000;

@@ -4,7 +4,7 @@
 //! use snakepath::Limits;
 //! use snakepath::explain::{Cause, Explainer};
 //!
-//! let explanation = Explainer::new().explain(&"..123\n..#@#".parse()?, &Limits::none());
+//! let explanation = Explainer::new().explain(&snakepath::format::parse("..123\n..#@#")?, &Limits::none());
 //! let answers: Vec<_> = explanation.stages.iter().map(|step| step.answer.to_string()).collect();
 //! assert_eq!(answers, ["2", "2", "6", "8"]);
 //! assert_eq!(explanation.reason().cause, Cause::Loop { cell: (0, 2) });
@@ -30,8 +30,8 @@ use self::effort::Effort;
 pub use self::shortcut::{Claim, Mistake, MistakeKind, Shortcut, Visit};
 use self::stages::Stages;
 pub use self::stages::{Stage, StageAnswer};
-use crate::solve::Budget;
 use crate::{Limits, Outcome, Puzzle, Solver};
+use snakepath_core::solve::Budget;
 
 /// An outcome, and the reasons for it. It serialises without the outcome.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -10,9 +10,9 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::Answer;
-use crate::puzzle::{Index, look_up};
-use crate::solve::{Budget, Part};
 use crate::{Direction, Goal, Puzzle};
+use snakepath_core::puzzle::{Index, look_up};
+use snakepath_core::solve::{Budget, Part};
 
 /// For the goal `all`, a state has a bit for this many apples. Any others are left out, which still gives a bound.
 const MOST_APPLES: usize = u64::BITS as usize;

@@ -6,9 +6,9 @@ use super::Answer;
 use super::effort::Effort;
 
 use super::relaxed::{self, Obstacles, Way, goal_cells};
-use crate::puzzle::Index;
-use crate::solve::Distances;
 use crate::{Outcome, Puzzle};
+use snakepath_core::puzzle::Index;
+use snakepath_core::solve::Distances;
 
 /// The puzzle with only some of its obstacles. Each stage has those of the stages before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

@@ -70,9 +70,11 @@ impl ParseError {
         let before = shorten(before.into_iter(), CONTEXT).chars().rev().collect::<String>();
         let after = shorten(text[offset..].chars().take_while(|&c| c != '\n'), CONTEXT);
         let clean = |text: &str| printable(&shorten(text.chars(), LONGEST_MESSAGE)).into_owned();
-        let is_garbled = [&before, &after].iter().any(|part| part.contains(['\0', char::REPLACEMENT_CHARACTER]));
+        let shows = |mark: char| before.contains(mark) || after.contains(mark);
+        let is_garbled = shows('\0') || shows(char::REPLACEMENT_CHARACTER);
         let (help, advice) = if is_garbled { (Some(SAVE_AS_UTF_8), None) } else { (self.help.as_deref(), self.advice) };
-        let (message, help) = (clean(&self.message), help.map(clean));
+        let (message, help) =
+            (clean(if shows('\0') { "this is not valid text" } else { &self.message }), help.map(clean));
         ReadError(Box::new(Details {
             file: None,
             place: origin.after(&text[from..offset]),
@@ -138,7 +140,7 @@ impl ReadError {
     /// Replaces the help with a front end's own words, if the fix involves a setting.
     ///
     /// ```
-    /// let error = "2.@1".parse::<snakepath::Puzzle>().unwrap_err();
+    /// let error = snakepath::format::parse("2.@1").unwrap_err();
     /// let error = error.worded(|advice| advice.sentence(|name, _| format!("{name}=True")));
     /// assert_eq!(error.help(), Some("if the board wraps, pass wrap=True"));
     /// ```

@@ -32,7 +32,7 @@ pub(super) struct Context {
     /// Whether any frame has been `holedox` numbers.
     has_holedox: bool,
     /// Where the last frame opened.
-    pub(super) opened_at: usize,
+    opened_at: usize,
 }
 
 impl Context {

@@ -1,6 +1,6 @@
 //! The `json` format, which holds every rule.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::error::ParseError;
 use super::json_error::{self, error_at, value_at};
@@ -165,35 +165,4 @@ fn explain(text: &str, error: &PuzzleError) -> ParseError {
         | E::DamageOffBoard { .. } => placed.help("a cell is [row, column], both from 0 at the top left"),
         _ => placed,
     }
-}
-
-impl Puzzle {
-    /// The puzzle in the `json` format, on one line, without the fields that have their defaults.
-    #[must_use]
-    pub fn to_json(&self) -> String {
-        let opens: Vec<_> = self.opens().map(|((row, column), release)| (row, column, release)).collect();
-        let damage: Vec<_> = self.damage().map(|((row, column), amount)| (row, column, amount)).collect();
-        let fields = [
-            Some(field("grid", self.map.to_rows())),
-            Some(field("snake", self.snake().collect::<Vec<_>>())),
-            Some(field("apples", self.apples().collect::<Vec<_>>())),
-            (self.goal() != Goal::Nearest).then(|| field("goal", self.goal().name())),
-            (self.goal() == Goal::Target).then(|| field("targets", self.targets().collect::<Vec<_>>())),
-            self.has_new_apple_under_head().then(|| field("just_appeared", true)),
-            (self.tail() == Tail::Block).then(|| field("tail", "block")),
-            self.wrap().then(|| field("wrap", true)),
-            (!opens.is_empty()).then(|| field("opens", opens)),
-            self.health.map(|health| field("health", health)),
-            self.own_full_health().map(|health| field("full_health", health)),
-            (!damage.is_empty()).then(|| field("damage", damage)),
-            (self.fade() > 0).then(|| field("fade", self.fade())),
-            self.safe().then(|| field("safe", true)),
-            self.battlesnake_matters().then(|| field("battlesnake", true)),
-        ];
-        format!("{{{}}}", fields.into_iter().flatten().collect::<Vec<_>>().join(","))
-    }
-}
-
-fn field(name: &str, value: impl Serialize) -> String {
-    format!("\"{name}\":{}", serde_json::to_string(&value).expect("strings and integers serialise"))
 }

@@ -38,13 +38,13 @@ mod values;
 mod words;
 
 use std::fmt;
-use std::str::FromStr;
 
 pub use self::advice::Advice;
 pub use self::battlesnake::Turn;
 pub use self::decode::to_text;
 pub use self::error::{ReadError, printable};
 pub use self::lines::MAX_TEXT;
+pub use self::moving_ai::{parse_moving_ai, read_moving_ai};
 pub use self::options::ReadOptions;
 pub use self::reader::{Entry, Reader};
 pub(crate) use self::words::counted;
@@ -210,12 +210,12 @@ impl Board {
 }
 
 /// Reads exactly one board, in any format.
-impl FromStr for Puzzle {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        ReadOptions::new().parse(text).map(Board::into_puzzle)
-    }
+/// The puzzle in text that holds exactly one board, in any format.
+///
+/// # Errors
+/// If it holds none, a bad one, or more than one.
+pub fn parse(text: impl AsRef<[u8]>) -> Result<Puzzle, ReadError> {
+    ReadOptions::new().parse(text).map(Board::into_puzzle)
 }
 
-crate::names::named!(Format);
+snakepath_core::named!(Format);

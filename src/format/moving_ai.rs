@@ -9,28 +9,26 @@ use super::lines::{Halt, Lines};
 use super::words::{counted, fold, number};
 use crate::Map;
 
-impl Map {
-    /// Reads a map in the Moving AI format, where `.`, `G` and `S` are free and all else is wall.
-    ///
-    /// ```
-    /// let text = "type octile\nheight 2\nwidth 3\nmap\n..@\n.T.\n";
-    /// assert!(!snakepath::Map::read_moving_ai(text.as_bytes())?.is_free((1, 1)));
-    /// # Ok::<(), snakepath::format::ReadError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the text cannot be read, or is not such a map.
-    pub fn read_moving_ai(input: impl Read) -> Result<Self, ReadError> {
-        read_all(Lines::new(input))
-    }
+/// Reads a map in the Moving AI format, where `.`, `G` and `S` are free and all else is wall.
+///
+/// ```
+/// let text = "type octile\nheight 2\nwidth 3\nmap\n..@\n.T.\n";
+/// assert!(!snakepath::format::read_moving_ai(text.as_bytes())?.is_free((1, 1)));
+/// # Ok::<(), snakepath::format::ReadError>(())
+/// ```
+///
+/// # Errors
+/// If the text cannot be read, or is not such a map.
+pub fn read_moving_ai(input: impl Read) -> Result<Map, ReadError> {
+    read_all(Lines::new(input))
+}
 
-    /// The same for text that needs no decoding.
-    ///
-    /// # Errors
-    /// If the text is not such a map.
-    pub fn parse_moving_ai(text: &str) -> Result<Self, ReadError> {
-        read_all(Lines::of_text(text))
-    }
+/// The same for text that needs no decoding.
+///
+/// # Errors
+/// If the text is not such a map.
+pub fn parse_moving_ai(text: &str) -> Result<Map, ReadError> {
+    read_all(Lines::of_text(text))
 }
 
 fn read_all(mut lines: Lines<impl Read>) -> Result<Map, ReadError> {

@@ -119,7 +119,7 @@ impl<R: Read> Reader<R> {
         self.lines.allow_waiting(may_wait);
         let (frame, mut end, mut context) =
             framing::next(&mut self.lines, self.context, self.options.format, self.live)?;
-        let found = match self.read(frame, context.opened_at) {
+        let found = match self.read(frame) {
             Ok(found) => found,
             Err(mut error) => {
                 self.lines.allow_waiting(may_wait && !self.live);
@@ -138,18 +138,20 @@ impl<R: Read> Reader<R> {
     }
 
     /// The last stage: hands a frame to its format. JSON is left for another thread to parse.
-    fn read(&self, frame: Frame, start: usize) -> Result<Found, ParseError> {
+    fn read(&self, frame: Frame) -> Result<Found, ParseError> {
         let (text, options) = (self.lines.text(), &self.options);
-        let (format, puzzle) = match frame {
+        let (start, format, puzzle) = match frame {
             Frame::Bad(error) => return Err(error),
             Frame::Json(object) => return Ok(Found::Json(self.lines.share(), object)),
             Frame::Holedox(Range { start, .. }) | Frame::Drawing(Rows { start, .. }) if options.map.is_some() => {
                 return Err(ParseError::new(start, MAP_NEEDS_JSON));
             }
-            Frame::Holedox(numbers) => (Format::Holedox, holedox::read(text, numbers, options)?),
+            Frame::Holedox(numbers) => (numbers.start, Format::Holedox, holedox::read(text, numbers, options)?),
             Frame::Drawing(rows) => match Drawing::new(text, &rows) {
-                drawing if kattis::applies(&drawing, options) => (Format::Kattis, kattis::read(&drawing, options)?),
-                drawing => (Format::Grid, grid::read(&drawing, options)?),
+                drawing if kattis::applies(&drawing, options) => {
+                    (rows.start, Format::Kattis, kattis::read(&drawing, options)?)
+                }
+                drawing => (rows.start, Format::Grid, grid::read(&drawing, options)?),
             },
         };
         let board = options.finish(Board { puzzle, format, id: None, turn: None }, start)?;

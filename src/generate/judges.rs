@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::format::{Format, kattis};
-use crate::puzzle::unstacked;
 use crate::{Puzzle, Tail};
+use snakepath_core::puzzle::unstacked;
 
 pub(crate) struct Judge {
     pub(crate) side: usize,

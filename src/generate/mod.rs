@@ -261,4 +261,4 @@ impl Generator {
     }
 }
 
-crate::names::named!(Kind);
+snakepath_core::named!(Kind);

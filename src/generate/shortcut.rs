@@ -3,8 +3,8 @@
 use crate::explain::shortcut::search::Searcher;
 use crate::explain::shortcut::{Shortcut, other_tail};
 use crate::format::Format;
-use crate::solve::Budget;
 use crate::{Limits, Puzzle, Solver};
+use snakepath_core::solve::Budget;
 
 /// A board that takes more nodes than this to solve is passed over, and so is one that takes a shortcut longer.
 const MOST_NODES: u64 = 20_000;

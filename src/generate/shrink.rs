@@ -5,7 +5,7 @@ use crate::{Cell, Direction, Goal, Map, Puzzle, Tail};
 /// Removes rules, rows, columns, segments and walls, one at a time, for as long as `is_faulty` stays true.
 ///
 /// ```
-/// let puzzle = "......\n..123@\n#.....".parse()?;
+/// let puzzle = snakepath::format::parse("......\n..123@\n#.....")?;
 /// let small = snakepath::generate::shrink(puzzle, |puzzle| snakepath::solve(puzzle).moves() > Some(3));
 /// assert!(small.map().rows() * small.map().columns() <= 8);
 /// # Ok::<(), snakepath::format::ReadError>(())

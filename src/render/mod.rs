@@ -3,7 +3,7 @@
 //! ```
 //! use snakepath::render::Picture;
 //!
-//! let puzzle = "21.@".parse()?;
+//! let puzzle = snakepath::format::parse("21.@")?;
 //! let outcome = snakepath::solve(&puzzle);
 //! let picture = Picture::new(&puzzle).outcome(&outcome);
 //! assert!(picture.to_text(false)?.starts_with("> H . @"));

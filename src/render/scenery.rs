@@ -94,7 +94,7 @@ pub(super) fn board(puzzle: &Puzzle, clock: Clock) -> Group {
     let across = (1..map.rows()).map(|row| format!("M0 {}h{width}", row * UNIT));
     let lines: String =
         across.chain((1..map.columns()).map(|column| format!("M{} 0v{height}", column * UNIT))).collect();
-    let damage = |cell| crate::puzzle::look_up(&puzzle.damage, map.index(cell));
+    let damage = |cell| snakepath_core::puzzle::look_up(&puzzle.damage, map.index(cell));
     let mut board = Group::new()
         .add(Rectangle::new().set("width", width).set("height", height).set("fill", "#242c37"))
         .add(area(map, "#7a4a1c", |cell| damage(cell) > 0))

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::numbers::Numbers;
 use super::{Picture, links};
 use crate::format::printable;
-use crate::puzzle::Index;
 use crate::{Cell, Goal, Puzzle};
+use snakepath_core::puzzle::Index;
 
 /// Panels that would be wider than this side by side go one under the other.
 const WIDEST: usize = 80;

@@ -44,8 +44,8 @@ pub use self::session::Session;
 pub use self::settings::{Form, Scope, Setting, Settings};
 use crate::advise::{Opponent, OpponentError, Rivalry};
 use crate::format::{Board, Format, Turn};
-pub use crate::names::{Named, UnknownName};
 use crate::{Outcome, Puzzle, Stop};
+pub use snakepath_core::{Named, UnknownName};
 
 /// A puzzle to answer.
 #[derive(Clone, Copy, Debug)]

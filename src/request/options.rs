@@ -1,9 +1,9 @@
 //! How to answer requests, and what a memory limit means.
 
 use crate::advise::Model;
-use crate::puzzle::View;
-use crate::solve::tuning::KEPT_MEMORY;
 use crate::{Engine, Limits};
+use snakepath_core::puzzle::View;
+use snakepath_core::solve::tuning::KEPT_MEMORY;
 
 /// The memory limit, in bytes, if none is given.
 pub const DEFAULT_MEMORY: usize = 2 << 30;

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::{Options, Report, Request, RequestError};
 use crate::advise::{DEFAULT_HORIZON, MAX_HORIZON, Model, Moves, Rivalry, inquiry, within_a_turn};
-use crate::puzzle::{Marks, View};
-use crate::solve::Budget;
 use crate::{Direction, Engine, Outcome, Puzzle, Solver, Stop};
+use snakepath_core::puzzle::{Marks, View};
+use snakepath_core::solve::Budget;
 
 /// A solver, and the one budget that all the work on a request pays into.
 pub(super) struct Task<'a> {

@@ -47,7 +47,7 @@ fn flags_replace_health_apples_timed_cells_and_damage() {
         assert_prints(flags, "1..@", 0, answer);
     }
     let ran = assert_prints(&["--apples", "5,5"], "1..@", 2, "invalid\n");
-    assert!(ran.errors.contains("with the options that are given, apple 1"), "{ran:?}");
+    assert!(ran.errors.contains("with the options that are given, the apple is off the board"), "{ran:?}");
     assert!(run(&["--opens", "0,3"], "1..@").errors.contains("[row, column, whole number]"));
 }
 

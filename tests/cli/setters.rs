@@ -7,7 +7,14 @@ use std::sync::LazyLock;
 
 use crate::{SNAKEPATH, assert_prints, run};
 
-const JUDGES: [&str; 3] = ["grid", "holedox", "kattis"];
+/// A suite takes seconds to make, so the other two judges are tried only if `SNAKEPATH_TEST_SCALE` is set, as in CI.
+fn judges() -> impl Iterator<Item = &'static str> {
+    ["grid", "holedox", "kattis"].into_iter().take(if std::env::var_os("SNAKEPATH_TEST_SCALE").is_some() {
+        3
+    } else {
+        1
+    })
+}
 
 static SOLUTION: LazyLock<String> = LazyLock::new(|| compile(Path::new("examples/solution.rs"), "solution"));
 static WRONG: LazyLock<String> = LazyLock::new(|| compile(Path::new("examples/wrong/main.rs"), "wrong"));
@@ -34,7 +41,7 @@ fn inputs(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn the_solution_to_submit_passes_stress_on_every_judge() {
-    for judge in JUDGES {
+    for judge in judges() {
         let ran =
             assert_prints(&["stress", "--format", judge, "--", &SOLUTION], "", 0, "no fault found on 600 boards\n");
         assert!(ran.errors.contains("of CPU time"));
@@ -44,7 +51,7 @@ fn the_solution_to_submit_passes_stress_on_every_judge() {
 #[test]
 fn a_suite_kills_the_wrong_solutions() {
     let listed = String::from_utf8(output(&[&WRONG], b"").stdout).unwrap();
-    for judge in JUDGES {
+    for judge in judges() {
         let folder = tempfile::tempdir().unwrap();
         assert_eq!(run(&["gen", "--suite", "--format", judge, "--out", folder.path().to_str().unwrap()], "").status, 0);
         let tests = inputs(folder.path());
@@ -77,7 +84,7 @@ fn against_adds_a_test_for_a_program_that_the_suite_lets_through() {
 
 #[test]
 fn a_package_works_without_snakepath() {
-    for judge in JUDGES {
+    for judge in judges() {
         let folder = tempfile::tempdir().unwrap();
         let at = |path: &str| folder.path().join(path).to_str().unwrap().to_string();
         assert_eq!(run(&["gen", "--package", &at(""), "--route", "--format", judge], "").status, 0);

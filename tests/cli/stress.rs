@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use snakepath::Puzzle;
 use snakepath::explain::Shortcut;
 
 use crate::{SNAKEPATH, assert_prints, run};
@@ -24,7 +23,7 @@ fn each_shortcut_is_caught_and_shrunk() {
             "",
         );
         assert!(ran.status == 1 && ran.out.starts_with("wrong answer") && ran.out.contains("expected: "), "{ran:?}");
-        let puzzle: Puzzle = fs::read_to_string(saved).unwrap().parse().unwrap();
+        let puzzle = snakepath::format::parse(fs::read(saved).unwrap()).unwrap();
         assert!(puzzle.map().rows() * puzzle.map().columns() <= 20 && puzzle.snake().len() >= 3, "{puzzle:?}");
     }
 }
@@ -85,4 +84,24 @@ fn a_program_that_ignores_a_rule_is_caught() {
         let ran = run(&[&["stress", "--format", "json", "--timeout", "60s", "--", SNAKEPATH], wrong].concat(), "");
         assert!(ran.status == 1 && ran.out.contains(field), "{ran:?}");
     }
+}
+
+#[test]
+fn a_users_own_boards_come_first() {
+    let ran = run(&["stress", "--boards", crate::SAMPLE, "--count", "0", "--", "echo", "4"], "");
+    assert_eq!((ran.status, ran.out.as_str()), (0, "no fault found on 1 board\n"));
+    let ran = assert_prints(&["stress", "--boards", "examples/boards/rules.json", "--", "echo", "4"], "", 2, "");
+    assert!(ran.errors.contains("board 1 is not one that a grid judge could set"), "{ran:?}");
+}
+
+#[test]
+fn a_time_out_hides_no_wrong_answer_on_a_small_board() {
+    let boards = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&boards, "1 7\n321...@\n1 8\n321....@\n").unwrap();
+    let script = "read size; [ \"$size\" = '1 8' ] && sleep 60; echo 4";
+    let ran = run(
+        &["stress", "--boards", boards.path().to_str().unwrap(), "--timeout", "300ms", "--", "sh", "-c", script],
+        "",
+    );
+    assert!(ran.status == 1 && ran.out.starts_with("wrong answer"), "{ran:?}");
 }

@@ -21,7 +21,7 @@ writeFileSync(inProject("package.json"), '{"type": "module"}');
 const packed = run("npm", "pack", "--loglevel=error", path.resolve("web/dist/package"));
 run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${packed}`);
 const entry = createRequire(inProject("package.json")).resolve("snakepath");
-const { after, check, distances, explain, moves, Player, read, solve, toSvg, walk, write } = await import(
+const { after, check, distances, escape, explain, firstMoves, moves, Player, read, solve, toSvg, walk, write } = await import(
   pathToFileURL(entry)
 );
 
@@ -50,7 +50,7 @@ test("a board is text, bytes, rows or an object, and the result is the command's
   }
   assert.equal(solve({ ...PLAIN, id: 7 }).id, "7");
   const request = JSON.parse(readFileSync("examples/boards/request.json", "utf8"));
-  assert.equal(solve(request).move, "up");
+  assert.equal(solve(request).move, "left");
 });
 
 for (const set of ["judge", "game", "safe", "tangled", "turn", "pocket", "hard", "cliff-health", "cliff-cycles"]) {
@@ -239,4 +239,12 @@ test("it works in a bundle and in a worker", { skip: NO_BROWSER }, async (contex
   const page = await site.browser.newPage();
   await page.goto(site.url);
   await page.getByText("8 and 8").waitFor();
+});
+
+test("escapes and first moves are as in the other front ends", () => {
+  assert.equal(escape("321."), null);
+  assert.equal(escape("21\n34").cycle.length, 4);
+  const { up, right, left } = firstMoves("..\n1@");
+  assert.deepEqual([up.moves, right.moves, left], [3, 1, undefined]);
+  assert.equal(solve(readFileSync("examples/boards/request.json"), { cautious: true }).moves, 5);
 });

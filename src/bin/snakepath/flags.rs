@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches};
-use snakepath::Map;
+
 use snakepath::request::{Form, Options, Scope, Session, Setting, Settings};
 
 use crate::exit::Failure;
@@ -82,7 +82,8 @@ pub(crate) fn read(subcommand: &str, matches: &ArgMatches) -> Result<Settings, F
         if let Form::Map = setting.form {
             let path: &PathBuf = matches.get_one(setting.name).expect("it was given");
             let file = File::open(path).map_err(|error| Failure::about(path, error))?;
-            let map = Map::read_moving_ai(file).map_err(|error| error.in_file(&path.to_string_lossy()))?;
+            let map =
+                snakepath::format::read_moving_ai(file).map_err(|error| error.in_file(&path.to_string_lossy()))?;
             settings.reading = settings.reading.map(map);
         } else {
             let values: Vec<_> = matches.get_many(setting.name).into_iter().flatten().map(String::as_str).collect();

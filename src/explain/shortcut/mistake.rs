@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::search::Searcher;
 use super::{Run, Shortcut, other_tail};
 use crate::explain::wording::place;
-use crate::solve::{Budget, Distances, Entry};
 use crate::{Cell, Direction, Outcome, Puzzle};
+use snakepath_core::solve::{Budget, Distances, Entry};
 
 /// Where a shortcut goes wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -10,9 +10,9 @@ use self::search::Searcher;
 
 use super::stages::Stages;
 use super::{Answer, Effort, Stage};
-use crate::puzzle::Index;
-use crate::solve::Budget;
 use crate::{Cell, Direction, Puzzle, Route, Tail};
+use snakepath_core::puzzle::Index;
+use snakepath_core::solve::Budget;
 
 /// A trace ends after this many visits.
 const MOST_VISITS: usize = 20_000;
@@ -159,4 +159,4 @@ fn with_other_tail(puzzle: &Puzzle, effort: &mut Effort) -> Run {
     Run { answer: (&outcome).into(), moves, visits }
 }
 
-crate::names::named!(Shortcut);
+snakepath_core::named!(Shortcut);

@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 
 use super::MOST_VISITS;
 use crate::explain::Answer;
-use crate::puzzle::{Index, look_up};
-use crate::solve::{Budget, Distances, Entry, Part};
 use crate::{Goal, Puzzle};
+use snakepath_core::puzzle::{Index, look_up};
+use snakepath_core::solve::{Budget, Distances, Entry, Part};
 
 /// What a step of the depth-first search costs.
 const TICKS_PER_STEP: usize = 12;

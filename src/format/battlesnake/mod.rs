@@ -19,8 +19,8 @@ use super::options::MAP_NEEDS_JSON;
 use super::values::items;
 use super::{Board, Format, ReadOptions};
 use crate::advise::Opponent;
-use crate::puzzle::DEADLY;
 use crate::{Cell, Direction, MAX_RELEASE, Map, Puzzle, PuzzleError};
+use snakepath_core::puzzle::DEADLY;
 
 const OLD_API: &str = "this request has no ruleset, timeout or `head`, as in the 2019 API, whose y points down; \
     it is read as API v1, so `up` and `down` may be swapped";

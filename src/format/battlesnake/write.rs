@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use crate::format::{ReadOptions, Unsupported, refuse};
-use crate::puzzle::DEADLY;
 use crate::{Cell, Direction, Goal, Puzzle, Tail};
+use snakepath_core::puzzle::DEADLY;
 
 /// A request lists a cell once for each of its hazards, and a segment for each move that it stays. No more are written.
 const TALLEST_STACK: u32 = 100;

@@ -43,7 +43,8 @@ impl Options {
         let json = match setting.form {
             Form::Map => {
                 let text: String = value.parse("the text of a Moving AI map")?;
-                self.settings.reading = self.settings.reading.map(Map::parse_moving_ai(&text).map_err(unreadable)?);
+                self.settings.reading =
+                    self.settings.reading.map(snakepath::format::parse_moving_ai(&text).map_err(unreadable)?);
                 return Ok(self);
             }
             Form::Seconds => format!("{}e-3", value.parse::<f64>("a number of milliseconds")?),

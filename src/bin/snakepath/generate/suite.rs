@@ -122,7 +122,7 @@ fn with_killers(tests: Vec<Test>, referees: &[Referee], seed: u64) -> Result<Vec
     for (program, referee) in referees.iter().enumerate() {
         if kills(&rows, program) == 0
             && let Some(failed) =
-                stress::hunt(referee, Trials::new(referee.format, seed), stress::DEFAULT_BOARDS)?.failed
+                stress::try_tests(referee, Trials::new(referee.format, seed), stress::DEFAULT_BOARDS)?.failed
         {
             rows.push(row(failed.test.named(format!("against-{}", program + 1)))?);
         }

@@ -26,8 +26,9 @@ const RUN_TIME: Duration = Duration::from_millis(2);
 /// How many runs may wait behind a slow one. It bounds the memory for results.
 const MOST_WAITING: usize = 128;
 
+/// Runs are numbered as they are taken, and printed in that order. One that ends early waits here.
 #[derive(Default)]
-struct Ledger {
+struct Output {
     taken: u64,
     printed: u64,
     waiting: BTreeMap<u64, Answers>,
@@ -38,7 +39,7 @@ struct Batch<'a> {
     answerer: Answerer<'a>,
     threads: Option<NonZeroUsize>,
     jobs: Mutex<Jobs<'a>>,
-    ledger: Mutex<Ledger>,
+    output: Mutex<Output>,
     has_room: Condvar,
     meter: Option<Arc<Meter>>,
     /// Whether every board that was taken has been printed, so that Ctrl-C loses nothing.
@@ -64,7 +65,7 @@ pub(crate) fn run(args: &Stream, question: Question, Settings { reading, solving
         answerer: Answerer { question, style, reading, pool },
         threads: args.threads,
         jobs: Mutex::new(Jobs::new(paths, reading)),
-        ledger: Mutex::default(),
+        output: Mutex::default(),
         has_room: Condvar::new(),
         meter,
         idle,
@@ -72,7 +73,7 @@ pub(crate) fn run(args: &Stream, question: Question, Settings { reading, solving
     };
     thread::scope(|scope| batch.work(Some(scope)));
     batch.meter.as_deref().inspect(|meter| meter.clear());
-    lock(&batch.ledger).exit
+    lock(&batch.output).exit
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -116,27 +117,27 @@ impl Batch<'_> {
     }
 
     fn take_turn(&self) -> u64 {
-        let mut ledger = lock(&self.ledger);
+        let mut output = lock(&self.output);
         self.idle.store(false, SeqCst);
-        ledger.taken += 1;
-        ledger.taken - 1
+        output.taken += 1;
+        output.taken - 1
     }
 
     /// Prints all answers whose turn has come.
     fn hand_in(&self, turn: u64, answers: Answers, size: Size) {
-        let mut guard = lock(&self.ledger);
-        let ledger = &mut *guard;
-        ledger.waiting.insert(turn, answers);
-        while let Some(answers) = ledger.waiting.remove(&ledger.printed) {
-            ledger.exit = match &self.meter {
-                Some(meter) => meter.around(|| print(answers, ledger.exit)),
-                None => print(answers, ledger.exit),
+        let mut guard = lock(&self.output);
+        let output = &mut *guard;
+        output.waiting.insert(turn, answers);
+        while let Some(answers) = output.waiting.remove(&output.printed) {
+            output.exit = match &self.meter {
+                Some(meter) => meter.around(|| print(answers, output.exit)),
+                None => print(answers, output.exit),
             };
 
-            ledger.printed += 1;
+            output.printed += 1;
         }
         self.meter.as_deref().inspect(|meter| meter.done(size));
-        if ledger.printed == ledger.taken {
+        if output.printed == output.taken {
             self.idle.store(true, SeqCst);
             if self.interrupted.load(SeqCst) {
                 self.meter.as_deref().inspect(|meter| meter.clear());
@@ -144,7 +145,7 @@ impl Batch<'_> {
             }
         }
         self.has_room.notify_all();
-        drop(self.has_room.wait_while(guard, |ledger| ledger.waiting.len() > MOST_WAITING));
+        drop(self.has_room.wait_while(guard, |output| output.waiting.len() > MOST_WAITING));
     }
 }
 

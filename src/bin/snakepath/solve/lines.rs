@@ -8,7 +8,7 @@ use serde_json::json;
 use snakepath::format::Format;
 use snakepath::request::{ExplainReport, Invalid, MovesReport, Report, RequestError};
 
-use super::lesson::Lesson;
+use super::explanation::ExplanationText;
 use super::table::Table;
 use crate::exit::Failure;
 
@@ -43,7 +43,7 @@ impl Style {
     }
 
     pub(super) fn explained(&self, out: &mut Vec<u8>, report: &ExplainReport) {
-        self.write(out, report, Lesson(report));
+        self.write(out, report, ExplanationText(report));
     }
 
     pub(super) fn invalid(&self, out: &mut Vec<u8>, id: &str, failure: &Failure) {

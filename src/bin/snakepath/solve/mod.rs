@@ -2,7 +2,7 @@
 
 mod answers;
 mod batch;
-mod lesson;
+mod explanation;
 mod lines;
 mod progress;
 mod table;
@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 pub(crate) use self::answers::Question;
 pub(crate) use self::batch::run;
-pub(crate) use self::lesson::HELP as EXPLAIN_HELP;
+pub(crate) use self::explanation::HELP as EXPLAIN_HELP;
 pub(crate) use self::table::HELP as MOVES_HELP;
 
 #[derive(clap::Args, Default)]

@@ -12,16 +12,17 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use snakepath::contest::{Rule, Trials};
-use snakepath::format::{Format, printable};
+use snakepath::contest::{Rule, Test, Trials};
+use snakepath::format::{Format, ReadOptions, Reader, printable};
 
 pub(crate) use self::referee::{Attempt, Referee, Verdict, interrupt_flag};
 use crate::args::named;
 use crate::exit::{Exit, Failure};
 use crate::words::count;
-use crate::{console, files};
+use crate::{console, files, input};
 
 pub(crate) const DEFAULT_BOARDS: usize = 600;
+const SMALL_BOARDS_AFTER_TIME_OUT: usize = 300;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -31,7 +32,10 @@ pub(crate) struct Args {
     /// For json and battlesnake, try only these rules; with no value, none [default: all that the format can hold]
     #[arg(long, value_name = "RULE,…", num_args = 0..=1, value_delimiter = ',', value_parser = named::<Rule>())]
     rules: Option<Vec<Rule>>,
-    /// How many boards to try
+    /// Try the boards in this file first; repeat it for more
+    #[arg(long, value_name = "FILE")]
+    boards: Vec<PathBuf>,
+    /// How many other boards to try
     #[arg(long, short = 'n', default_value_t = DEFAULT_BOARDS, value_name = "N")]
     count: usize,
     /// The same seed gives the same boards, within a release
@@ -55,7 +59,7 @@ pub(crate) struct Args {
 }
 
 /// How a search for a fault has ended.
-pub(crate) struct Hunt {
+pub(crate) struct Findings {
     /// How many boards the program got right.
     passed: usize,
     /// The most CPU time that it took for those.
@@ -74,11 +78,17 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
     if let Some(rule) = args.rules.iter().flatten().find(|rule| !rule.varies_in(format)) {
         return Err(Failure::Message(format!("--rules: a board in the {format} format cannot have `{}`", rule.name())));
     }
-    let trials = Trials::new(format, args.seed).rules(args.rules.as_deref().unwrap_or(Rule::ALL));
-    let Hunt { passed, slowest, rules, failed } = hunt(&referee, trials, args.count)?;
+    let (own, trials) =
+        (own_tests(args)?, || Trials::new(format, args.seed).rules(args.rules.as_deref().unwrap_or(Rule::ALL)));
+    let boards = own.len().saturating_add(args.count);
+    let Findings { passed, slowest, rules, mut failed } = try_tests(&referee, own.into_iter().chain(trials()), boards)?;
+    if passed > 0 && failed.as_ref().is_some_and(|attempt| attempt.verdict == Some(Verdict::Timeout)) {
+        // A program that is slow may be wrong too, and a small board shows that better.
+        failed = try_tests(&referee, trials().small_only(), SMALL_BOARDS_AFTER_TIME_OUT)?.failed.or(failed);
+    }
     let Some(failed) = failed else {
         if referee.is_interrupted() {
-            let boards = count(args.count, "board");
+            let boards = count(boards, "board");
             console::print(format_args!("interrupted after {passed} of {boards}, so there is no verdict\n"))?;
             return Ok(Exit::Interrupted);
         }
@@ -111,25 +121,45 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
     Ok(Exit::Fault.or_interrupted(&interrupted))
 }
 
+/// The user's boards, in any format, as tests in the program's.
+fn own_tests(args: &Args) -> Result<Vec<Test>, Failure> {
+    let mut tests = Vec::new();
+    for path in &args.boards {
+        for (number, board) in (1..).zip(Reader::new(&input::bytes(path)?[..], ReadOptions::new())) {
+            let puzzle = board.map_err(|error| error.in_file(&path.to_string_lossy()))?.into_puzzle();
+            let refusal = || {
+                Failure::about(path, format_args!("board {number} is not one that a {} judge could set", args.format))
+            };
+            tests.push(Test::of_board("own", args.format, puzzle).ok_or_else(refusal)?);
+        }
+    }
+    Ok(tests)
+}
+
 /// Tries so many boards, until one fails.
-pub(crate) fn hunt(referee: &Referee, mut trials: Trials, boards: usize) -> Result<Hunt, Failure> {
+pub(crate) fn try_tests(
+    referee: &Referee,
+    mut trials: impl Iterator<Item = Test>,
+    boards: usize,
+) -> Result<Findings, Failure> {
     let style =
         ProgressStyle::with_template("{bar:24} {pos}/{len} boards {elapsed} {msg}").expect("the template is valid");
     let bar = ProgressBar::new(boards as u64).with_style(style).with_finish(ProgressFinish::AndClear);
-    let mut hunt = Hunt { passed: 0, slowest: Duration::ZERO, rules: BTreeSet::new(), failed: None };
-    while hunt.passed < boards
-        && let Some(test) = trials.find(|test| hunt.passed + test.cases().len() <= boards)
+    let mut findings = Findings { passed: 0, slowest: Duration::ZERO, rules: BTreeSet::new(), failed: None };
+    while findings.passed < boards
+        && let Some(test) = trials.find(|test| findings.passed + test.cases().len() <= boards)
     {
         let attempt = referee.attempt(&test)?;
         if attempt.verdict.is_some() {
             bar.set_message("shrinking");
-            return Ok(Hunt { failed: Some(referee.shrink(attempt)), ..hunt });
+            return Ok(Findings { failed: Some(referee.shrink(attempt)), ..findings });
         } else if referee.is_interrupted() {
             break;
         }
-        (hunt.passed, hunt.slowest) = (hunt.passed + test.cases().len(), hunt.slowest.max(attempt.run.cpu_time));
-        hunt.rules.extend(Rule::ALL.iter().filter(|rule| rule.is_in(&test.cases()[0])));
-        bar.set_position(hunt.passed as u64);
+        (findings.passed, findings.slowest) =
+            (findings.passed + test.cases().len(), findings.slowest.max(attempt.run.cpu_time));
+        findings.rules.extend(Rule::ALL.iter().filter(|rule| rule.is_in(&test.cases()[0])));
+        bar.set_position(findings.passed as u64);
     }
-    Ok(hunt)
+    Ok(findings)
 }

@@ -1,0 +1,116 @@
+//! What each move is worth: facts for a bot to weigh, and the best move by one fixed order.
+//!
+//! ```
+//! use snakepath::advise::{Advisor, Meeting, Opponent};
+//! use snakepath::{Direction, Limits, Map, Puzzle};
+//!
+//! let puzzle = Puzzle::builder(Map::empty(7, 7)?).snake([(3, 2), (3, 1), (3, 0)]).apples([(3, 3)]).build()?;
+//! let opponents = [Opponent::new([(3, 4), (3, 5), (3, 6), (4, 6)])];
+//! let moves = Advisor::new().moves(&puzzle, &opponents, &Limits::none())?;
+//!
+//! // The apple is one move away, but a longer snake can get there too.
+//! assert_eq!(moves.get(Direction::Right).unwrap().head_to_head, Some(Meeting::Lose));
+//! assert_ne!(moves.best(), Some(Direction::Right));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod brief;
+mod facts;
+#[doc(hidden)]
+pub mod inquiry;
+mod opponent;
+mod order;
+mod rivalry;
+
+use std::time::Duration;
+
+pub use self::brief::Brief;
+pub use self::facts::{Count, Meeting, ModelFacts, MoveFacts, Moves};
+pub use self::opponent::{Model, Opponent, OpponentError};
+#[doc(hidden)]
+pub use self::rivalry::Rivalry;
+use crate::solve::Budget;
+use crate::{Direction, Limits, Outcome, Puzzle, Solver};
+
+/// The work for one turn if the caller sets no limit on work or time, in [nodes](Limits::nodes). A larger board gets
+/// one more for each 16 cells.
+pub const DEFAULT_NODES: u64 = 128;
+const CELLS_PER_NODE: u64 = 16;
+/// Half of a game's time for a move is left for the network, up to this much.
+const LONGEST_MARGIN: Duration = Duration::from_millis(200);
+/// A snake whose health is limited is followed for this many moves, unless [`Advisor::set_horizon`] says otherwise.
+pub const DEFAULT_HORIZON: u32 = 100;
+/// The furthest that it can be followed.
+pub const MAX_HORIZON: u32 = 1_000_000;
+
+/// Works out what each move is worth. Keep one for the whole game: it reuses its memory.
+#[derive(Debug)]
+pub struct Advisor {
+    solver: Solver,
+    model: Model,
+    horizon: u32,
+}
+
+impl Default for Advisor {
+    fn default() -> Self {
+        Self { solver: Solver::new(), model: Model::Territory, horizon: DEFAULT_HORIZON }
+    }
+}
+
+impl Advisor {
+    /// An advisor with the model [`Territory`](Model::Territory).
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// What opponents are taken to do.
+    pub fn set_model(&mut self, model: Model) {
+        self.model = model;
+    }
+
+    /// If health is limited, a life of this many moves is long enough, and no longer one is sought.
+    pub fn set_horizon(&mut self, moves: u32) {
+        self.horizon = moves.clamp(1, MAX_HORIZON);
+    }
+
+    /// The facts about each legal move. The limits are for the whole call. With none on work or time, it does no more
+    /// than [`DEFAULT_NODES`], so it always answers soon, and in the same way on every machine.
+    ///
+    /// The opponents' bodies count as timed cells, whether or not the puzzle lists them.
+    ///
+    /// # Errors
+    /// If an opponent is no possible snake on the puzzle's map.
+    pub fn moves(&mut self, puzzle: &Puzzle, opponents: &[Opponent], limits: &Limits) -> Result<Moves, OpponentError> {
+        let (rivalry, cells) = (Rivalry::new(puzzle, opponents)?, puzzle.map().free_cells());
+        let weigh = |budget: &mut Budget| inquiry::weigh(&mut self.solver, &rivalry, self.model, self.horizon, budget);
+        Ok(within_a_turn(cells, None, &mut Budget::new(limits), weigh))
+    }
+}
+
+impl Solver {
+    /// The move to make, given the puzzle's outcome: the route's first, or with no route, the best by
+    /// [`Advisor::moves`], under the same limits as that. It is `None` only if no move is legal.
+    pub fn next_move(&mut self, puzzle: &Puzzle, outcome: &Outcome, limits: &Limits) -> Option<Direction> {
+        outcome.route().and_then(|route| route.first().copied()).or_else(|| {
+            let rivalry = Rivalry::new(puzzle, &[]).ok()?;
+            let weigh = |budget: &mut Budget| inquiry::weigh(self, &rivalry, Model::Still, DEFAULT_HORIZON, budget);
+            within_a_turn(puzzle.map().free_cells(), None, &mut Budget::new(limits), weigh).best()
+        })
+    }
+}
+
+/// Does the work for one turn on a board of so many cells: within the default work unless the caller has set a limit,
+/// and within the game's `timeout`, less a margin.
+#[inline]
+#[doc(hidden)]
+pub fn within_a_turn<T>(
+    cells: usize,
+    timeout: Option<Duration>,
+    budget: &mut Budget,
+    work: impl FnOnce(&mut Budget) -> T,
+) -> T {
+    let nodes = (!budget.is_limited()).then_some(DEFAULT_NODES + cells as u64 / CELLS_PER_NODE);
+    let time = timeout.map(|timeout| timeout.saturating_sub(LONGEST_MARGIN).max(timeout / 2));
+    budget.at_most(nodes, time, work)
+}

@@ -1,0 +1,206 @@
+//! A puzzle with its opponents: the moves that they can make now, and the cells that those close.
+
+use std::cmp::{Ordering, Reverse};
+
+use super::order::Gain;
+use super::{Meeting, Model, Opponent, OpponentError};
+use crate::puzzle::{Index, Opens, SMALL_SIZE, View, look_up};
+use crate::solve::{Budget, Claim};
+use crate::{MAX_RELEASE, Puzzle, Solver, Stop};
+
+/// Cells, each with the first move from the puzzle's start that may end on it.
+pub(super) type Timed = Vec<(Index, u32)>;
+
+/// The runner in a race that stands for your own snake. The others are places in the list of opponents.
+const YOU: u32 = u32::MAX;
+
+/// A move that an opponent can make now.
+#[derive(Clone, Copy)]
+pub(super) struct Reply {
+    opponent: usize,
+    cell: Index,
+}
+
+/// How a race for the cells has ended.
+#[derive(Default)]
+pub(super) struct Territory {
+    pub(super) yours: usize,
+    pub(super) theirs: usize,
+    /// All the timed cells, with theirs among them.
+    pub(super) timed: Timed,
+}
+
+#[doc(hidden)]
+pub struct Rivalry<'a> {
+    /// Whether the apples that are not eaten on the first move are taken away, as in constrictor.
+    pub clears_apples: bool,
+    puzzle: &'a Puzzle,
+    opponents: &'a [Opponent],
+    /// The puzzle's timed cells and the opponents' bodies.
+    timed: Timed,
+    /// Those of the longest opponent first.
+    replies: Vec<Reply>,
+}
+
+impl<'a> Rivalry<'a> {
+    #[doc(hidden)]
+    pub fn new(puzzle: &'a Puzzle, opponents: &'a [Opponent]) -> Result<Self, OpponentError> {
+        let (map, mut timed) = (&puzzle.map, puzzle.opens.to_vec());
+        for (opponent, snake) in opponents.iter().enumerate() {
+            snake.check(map, puzzle.wrap()).map_err(|cause| OpponentError { opponent, cause })?;
+            timed.extend(snake.releases().map(|(cell, release)| (map.index(cell), release.min(MAX_RELEASE))));
+        }
+        let mut rivalry = Self { clears_apples: false, puzzle, opponents, timed, replies: Vec::new() };
+        if !opponents.is_empty() {
+            rivalry.timed = Opens::new(&rivalry.timed, 0).sorted();
+            rivalry.replies = rivalry.list_replies();
+        }
+        Ok(rivalry)
+    }
+
+    fn list_replies(&self) -> Vec<Reply> {
+        let (puzzle, mut replies) = (self.puzzle.view(), Vec::new());
+        let mut staying = puzzle.snake[..puzzle.snake.len() - 1].to_vec();
+        staying.sort_unstable();
+        for (opponent, snake) in self.opponents.iter().enumerate() {
+            // A teammate may cross you as you may cross it, but not itself.
+            let own = &snake.body()[..snake.body().len() - 1];
+            let is_open = |&cell: &Index| {
+                puzzle.map.is_free_at(cell)
+                    && look_up(&self.timed, cell) <= 1
+                    && if snake.can_be_crossed() {
+                        !own.contains(&puzzle.map.cell(cell))
+                    } else {
+                        staying.binary_search(&cell).is_err()
+                    }
+                    && puzzle.rules.enter(None, puzzle.damage_after(0, cell), puzzle.apples.contains(&cell)).is_ok()
+            };
+            let cells = snake.beside_head(puzzle.map, puzzle.rules.wrap).map(|cell| puzzle.map.index(cell));
+            replies.extend(cells.filter(is_open).map(|cell| Reply { opponent, cell }));
+        }
+        replies.sort_by_key(|reply| Reverse(self.length_of(reply.opponent)));
+        replies
+    }
+
+    fn length_of(&self, opponent: usize) -> usize {
+        self.opponents[opponent].body().len()
+    }
+
+    /// The puzzle, with the opponents' bodies in it.
+    pub(super) fn start(&self) -> View<'_> {
+        View { opens: Opens::new(&self.timed, 0), ..self.puzzle.view() }
+    }
+
+    pub(super) fn is_alone(&self) -> bool {
+        self.opponents.is_empty()
+    }
+
+    fn meeting(&self, reply: Reply) -> Meeting {
+        match self.puzzle.snake.len().cmp(&self.length_of(reply.opponent)) {
+            Ordering::Less => Meeting::Lose,
+            Ordering::Equal => Meeting::Tie,
+            Ordering::Greater => Meeting::Win,
+        }
+    }
+
+    /// The worst that can come of your moving to a cell.
+    pub(super) fn meeting_on(&self, cell: Index) -> Option<Meeting> {
+        self.replies.iter().filter(|reply| reply.cell == cell).map(|&reply| self.meeting(reply)).min()
+    }
+
+    /// What moving to a cell is sure to win. An opponent that has no other cell must meet you there, or crash.
+    pub(super) fn gain_on(&self, cell: Index, model: Model) -> Gain {
+        if model == Model::Still || self.meeting_on(cell) != Some(Meeting::Win) {
+            return Gain::Nothing;
+        }
+        let of_rivals = self.replies.iter().filter(|reply| !self.opponents[reply.opponent].can_be_crossed());
+        let elsewhere = of_rivals.clone().filter(|reply| reply.cell != cell);
+        let is_cornered = |reply: &Reply| elsewhere.clone().all(|other| other.opponent != reply.opponent);
+        match (of_rivals.into_iter().any(is_cornered), elsewhere.clone().next()) {
+            (true, None) => Gain::Game,
+            (true, Some(_)) => Gain::Kill,
+            (false, _) => Gain::Nothing,
+        }
+    }
+
+    /// The replies that put a body in your way, once your head is on `head`.
+    pub(super) fn replies_to(&self, head: Index) -> impl Iterator<Item = Reply> + Clone {
+        let is_obstacle = move |reply: &Reply| reply.cell != head && !self.opponents[reply.opponent].can_be_crossed();
+        self.replies.iter().copied().filter(is_obstacle)
+    }
+
+    /// All the timed cells after some replies.
+    pub(super) fn timed_after(&self, replies: impl IntoIterator<Item = Reply>) -> Timed {
+        let mut timed = self.timed.clone();
+        for Reply { opponent, cell } in replies {
+            let eats = self.puzzle.view().apples.contains(&cell);
+            timed.push((cell, self.passed_by(opponent, 1 + u32::from(eats))));
+            if eats {
+                let held_back = self.opponents[opponent].releases().filter(|&(_, release)| release > 1);
+                timed.extend(
+                    held_back.map(|(cell, release)| (self.puzzle.map.index(cell), (release + 1).min(MAX_RELEASE))),
+                );
+            }
+        }
+        timed
+    }
+
+    /// When a cell is free again that an opponent enters on a move.
+    fn passed_by(&self, opponent: usize, arrival: u32) -> u32 {
+        (arrival + self.length_of(opponent) as u32).min(MAX_RELEASE)
+    }
+
+    /// Races for the cells, from the opponents' replies and from your `first` cells.
+    /// `after` is the position one move on.
+    pub(super) fn territory(
+        &self,
+        solver: &mut Solver,
+        after: &View,
+        first: &[Index],
+        budget: &mut Budget,
+    ) -> (Territory, Result<(), Stop>) {
+        let (mut claims, mut territory) = (Vec::with_capacity(after.map.size().min(SMALL_SIZE)), Territory::default());
+        let replies = self.replies_to(after.head());
+        let start = |cell, runner| Claim { cell, runner, moves: 0 };
+        let theirs = |wins_ties: bool| {
+            let chosen = replies.clone().filter(move |&reply| (self.meeting(reply) != Meeting::Win) == wins_ties);
+            chosen.map(|reply| start(reply.cell, reply.opponent as u32))
+        };
+        for claim in theirs(true).chain(first.iter().map(|&cell| start(cell, YOU))).chain(theirs(false)) {
+            if claims.iter().all(|earlier: &Claim| earlier.cell != claim.cell) {
+                claims.push(claim);
+            }
+        }
+        let taken =
+            replies.clone().filter(|reply| claims.iter().any(|claim| claim.cell == reply.cell && claim.runner != YOU));
+        territory.timed = self.timed_after(taken);
+
+        let end = solver.race(after, &mut claims, budget);
+        let lost = claims.iter().filter(|claim| claim.runner != YOU);
+        territory
+            .timed
+            .extend(lost.clone().map(|claim| (claim.cell, self.passed_by(claim.runner as usize, claim.moves + 1))));
+        territory.theirs = lost.count();
+        territory.yours = claims.len() - territory.theirs;
+        (territory, end)
+    }
+
+    /// The puzzle with all that a model closes. If a limit cuts the race short, the cells beyond it stay open.
+    pub fn contested(&self, solver: &mut Solver, model: Model, budget: &mut Budget) -> Puzzle {
+        let (start, mut timed) = (self.start(), self.timed.clone());
+        if model == Model::Territory && !self.replies.is_empty() {
+            let first: Vec<_> = start.legal_moves().filter_map(|step| start.graph().step(start.head(), step)).collect();
+            // For the race, only the clock has to move on: each body then counts as timed cells.
+            let body = start.snake.iter().copied().zip((0..=start.girth()).rev());
+            let closed: Timed = timed.iter().copied().chain(body).collect();
+            let after = View { snake: &start.snake[..1], opens: Opens::new(&closed, 1), ..start };
+            timed = self.territory(solver, &after, &first, budget).0.timed;
+        }
+        if model != Model::Still {
+            let threats =
+                self.opponents.iter().flat_map(|snake| snake.threats(start.map, start.rules.wrap, start.snake.len()));
+            timed.extend(threats.map(|(cell, release)| (start.map.index(cell), release)));
+        }
+        View { opens: Opens::new(&timed, 0), ..self.puzzle.view() }.to_puzzle()
+    }
+}

@@ -1,0 +1,315 @@
+//! Checks moves by making them. Replay is a referee: it moves real segments, and has its own copy of each rule, so a
+//! mistake in it or in an engine shows up against the other.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Cell, DEADLY, Direction, Escape, Goal, Index, Opens, Puzzle, Tail, View, look_up};
+
+/// What is wrong with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The move leaves a board that does not wrap, or goes along a side of 1.
+    OffBoard,
+    /// The move ends on a wall.
+    Wall,
+    /// The move ends on the snake.
+    Body,
+    /// The move ends on a cell before its release time, which is given.
+    Closed(u32),
+    /// The move leaves no health.
+    Starved,
+    /// The route has already reached its goal.
+    PastGoal(Goal),
+    /// The route's last move does not reach its goal.
+    ShortOfGoal(Goal),
+    /// An escape touches an apple.
+    EscapeEats,
+    /// An escape's cycle is empty, or does not end where it began.
+    OpenCycle,
+    /// The move ends on a cell that the rule [`battlesnake`](crate::PuzzleBuilder::battlesnake) closes.
+    Deadly,
+    /// An escape's cycle has a cell that does damage.
+    HazardInCycle,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OffBoard => write!(f, "leaves the board"),
+            Self::Wall => write!(f, "hits a wall"),
+            Self::Body => write!(f, "hits the snake's own body"),
+            Self::Closed(release) => write!(f, "enters a cell that is closed until move {release}"),
+            Self::Starved => write!(f, "uses up the snake's health"),
+            Self::PastGoal(goal) => write!(
+                f,
+                "comes after the route has reached {}",
+                if *goal == Goal::Nearest { "an apple" } else { "its goal" }
+            ),
+            Self::ShortOfGoal(goal) => write!(
+                f,
+                "is the last, and {}",
+                if *goal == Goal::Nearest { "reaches no apple" } else { "does not reach the goal" }
+            ),
+            Self::EscapeEats => write!(f, "of the escape eats another apple"),
+            Self::OpenCycle => write!(f, "does not close the escape's cycle"),
+            Self::Deadly => write!(f, "enters a deadly hazard"),
+            Self::HazardInCycle => write!(f, "of the escape's cycle does damage"),
+        }
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// The first illegal move of a route or an escape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ReplayError {
+    number: usize,
+    fault: Fault,
+}
+
+impl fmt::Display for ReplayError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { number, fault } = self;
+        write!(f, "move {number} {fault}")
+    }
+}
+
+impl std::error::Error for ReplayError {}
+
+impl ReplayError {
+    /// Which move it is, counted from 1 through the route and on through the escape.
+    #[must_use]
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// What is wrong with it.
+    #[must_use]
+    pub fn fault(&self) -> Fault {
+        self.fault
+    }
+}
+
+impl Puzzle {
+    /// Checks that a route is legal, health included, and ends as soon as it reaches the [goal](Goal).
+    ///
+    /// # Errors
+    /// The first illegal move.
+    pub fn replay(&self, route: &[Direction]) -> Result<(), ReplayError> {
+        Game::new(self).follow(route)
+    }
+
+    /// Checks a route, and that the grown snake can then follow `escape` for ever. With an empty
+    /// route, checks the escape of the snake as it stands.
+    ///
+    /// # Errors
+    /// The first illegal move.
+    pub fn replay_escape(&self, route: &[Direction], escape: &Escape) -> Result<(), ReplayError> {
+        let mut game = Game::new(self);
+        if !route.is_empty() {
+            game.follow(route)?;
+        }
+        game.stage = Stage::Stem;
+        game.follow_escape(&escape.stem)?;
+        let start = game.body[0];
+        game.stage = Stage::Cycle;
+        // Once the body has been replaced by laps, each further lap repeats the last.
+        for _ in 0..game.body.len() / escape.cycle.len().max(1) + 3 {
+            game.follow_escape(&escape.cycle)?;
+            if escape.cycle.is_empty() || game.body[0] != start {
+                return Err(ReplayError { number: game.moves, fault: Fault::OpenCycle });
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a legal route ends on a meal that leaves no cell free, and no segment stacked. That wins the game, so
+    /// the route is safe with no escape.
+    #[must_use]
+    pub fn fills_board(&self, route: &[Direction]) -> bool {
+        let (meals, cells) = (self.meals(route), self.map.free_cells());
+        if meals.last() != Some(&route.len()) || self.snake.len() + meals.len() != cells || self.rules.doubles_tail() {
+            return false;
+        }
+        let trail: Vec<_> = self.snake().rev().chain(self.walk(route).skip(1)).collect();
+        FxHashSet::from_iter(&trail[trail.len() - cells..]).len() == cells
+    }
+
+    /// The puzzle after one move: timed cells are a move nearer to opening, and health is spent.
+    /// A move that eats removes the apple, grows the snake and restores full health.
+    ///
+    /// # Errors
+    /// If the move is illegal.
+    pub fn after(&self, step: Direction) -> Result<Self, ReplayError> {
+        self.after_moves(&[step])
+    }
+
+    /// The numbers of the moves that eat, counted from 1, as far as the moves are legal.
+    #[must_use]
+    pub fn meals(&self, moves: &[Direction]) -> Vec<usize> {
+        let mut game = Game::new(self);
+        let made = moves.iter().map_while(|&step| game.step(step).ok());
+        (1..).zip(made).filter(|&(_, ate)| ate).map(|(number, _)| number).collect()
+    }
+
+    /// The puzzle after several moves, each as in [`after`](Self::after). They may pass apples.
+    ///
+    /// # Errors
+    /// The first illegal move.
+    pub fn after_moves(&self, moves: &[Direction]) -> Result<Self, ReplayError> {
+        let mut game = Game::new(self);
+        for &step in moves {
+            game.step(step)?;
+        }
+        Ok(game.to_puzzle())
+    }
+}
+
+/// What the moves are a part of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Route,
+    Stem,
+    Cycle,
+}
+
+/// A puzzle being played.
+struct Game<'a> {
+    puzzle: &'a Puzzle,
+    body: VecDeque<Cell>,
+    /// The number of segments on each cell.
+    covered: FxHashMap<Cell, u32>,
+    apples: FxHashSet<Cell>,
+    later_apples: &'a [Index],
+    opens: FxHashMap<Cell, u32>,
+    health: Option<u32>,
+    moves: usize,
+    stage: Stage,
+}
+
+impl<'a> Game<'a> {
+    fn new(puzzle: &'a Puzzle) -> Self {
+        let mut covered = FxHashMap::default();
+        for cell in puzzle.snake() {
+            *covered.entry(cell).or_default() += 1;
+        }
+        let (body, opens) = (puzzle.snake().collect(), puzzle.opens().collect());
+        let apples = puzzle.view().apples.iter().map(|&apple| puzzle.map.cell(apple)).collect();
+        let later_apples = puzzle.view().later_apples();
+        Self {
+            puzzle,
+            body,
+            covered,
+            apples,
+            later_apples,
+            opens,
+            health: puzzle.health,
+            moves: 0,
+            stage: Stage::Route,
+        }
+    }
+
+    /// Makes a move if it is legal, and says whether it ate.
+    fn step(&mut self, step: Direction) -> Result<bool, ReplayError> {
+        let (puzzle, number) = (self.puzzle, self.moves + 1);
+        let illegal = |fault| ReplayError { number, fault };
+        let cell = puzzle.map.beside(self.body[0], step, puzzle.wrap()).ok_or(illegal(Fault::OffBoard))?;
+        let (index, tail) = (puzzle.map.index(cell), self.body[self.body.len() - 1]);
+        let leaving = cell == tail && puzzle.tail() == Tail::Follow;
+        if !puzzle.map.is_free(cell) {
+            return Err(illegal(Fault::Wall));
+        } else if self.covered.get(&cell).is_some_and(|&segments| segments > u32::from(leaving)) {
+            return Err(illegal(Fault::Body));
+        } else if let Some(&release) = self.opens.get(&cell).filter(|&&release| number < release as usize) {
+            return Err(illegal(Fault::Closed(release)));
+        }
+
+        let eats = self.apples.contains(&cell);
+        self.health = if eats { puzzle.full_health() } else { self.health_on(index).map_err(illegal)? };
+        self.apples.remove(&cell);
+        if eats {
+            self.apples.extend(self.later_apples.split_off_first().map(|&next| puzzle.map.cell(next)));
+        }
+        self.moves = number;
+        self.body.push_front(cell);
+        *self.covered.entry(cell).or_default() += 1;
+        // The tail cannot stay under the head. Doubled, it closes the same cells for as long.
+        let doubles = eats && (leaving || puzzle.battlesnake() && puzzle.tail() == Tail::Follow);
+        if !eats || doubles {
+            self.body.pop_back();
+            self.covered.entry(tail).and_modify(|segments| *segments -= 1);
+        }
+        if doubles {
+            let last = self.body[self.body.len() - 1];
+            self.body.push_back(last);
+            self.covered.entry(last).and_modify(|segments| *segments += 1);
+        }
+        Ok(eats)
+    }
+
+    /// The health after a move that does not eat.
+    fn health_on(&self, cell: Index) -> Result<Option<u32>, Fault> {
+        let (puzzle, at_first) = (self.puzzle, i128::from(look_up(&self.puzzle.damage, cell)));
+        let damage = (at_first - i128::from(puzzle.fade()) * self.moves as i128).max(at_first.min(0));
+        if puzzle.battlesnake() && damage >= DEADLY.into() {
+            return Err(Fault::Deadly);
+        }
+        let Some((health, full)) = self.health.zip(puzzle.full_health()) else { return Ok(None) };
+        match ((i128::from(health) - 1 - damage).min(full.into()), self.stage) {
+            (_, Stage::Cycle) if damage > 0 => Err(Fault::HazardInCycle),
+            (left @ 1.., _) => Ok(u32::try_from(left).ok()),
+            (_, Stage::Stem | Stage::Cycle) if damage <= 0 => Ok(Some(1)),
+            _ => Err(Fault::Starved),
+        }
+    }
+
+    fn follow(&mut self, route: &[Direction]) -> Result<(), ReplayError> {
+        let (past, short) = (Fault::PastGoal(self.puzzle.goal()), Fault::ShortOfGoal(self.puzzle.goal()));
+        let mut ate = self.apples.contains(&self.body[0]);
+        for &step in route {
+            if self.has_arrived(ate) {
+                return Err(ReplayError { number: self.moves + 1, fault: past });
+            }
+            ate = self.step(step)?;
+        }
+        if self.has_arrived(ate) { Ok(()) } else { Err(ReplayError { number: self.moves, fault: short }) }
+    }
+
+    fn has_arrived(&self, ate: bool) -> bool {
+        match self.puzzle.goal() {
+            Goal::Nearest => ate,
+            Goal::Target => self.puzzle.view().targets().binary_search(&self.puzzle.map.index(self.body[0])).is_ok(),
+            Goal::All | Goal::InOrder => self.apples.is_empty(),
+        }
+    }
+
+    fn follow_escape(&mut self, moves: &[Direction]) -> Result<(), ReplayError> {
+        for &step in moves {
+            if self.step(step)? {
+                return Err(ReplayError { number: self.moves, fault: Fault::EscapeEats });
+            }
+        }
+        Ok(())
+    }
+
+    /// The game so far, as a puzzle of its own.
+    fn to_puzzle(&self) -> Puzzle {
+        let (start, index) = (self.puzzle.view(), |&cell: &Cell| self.puzzle.map.index(cell));
+        let snake: Vec<_> = self.body.iter().map(index).collect();
+        let apples: Vec<_> =
+            start.apples.iter().copied().filter(|&apple| self.apples.contains(&start.map.cell(apple))).collect();
+        let next_apple: Vec<_> = self.apples.iter().map(index).collect();
+        let (apples, goal_cells) = if start.rules.goal == Goal::InOrder {
+            (&next_apple, self.later_apples)
+        } else {
+            (&apples, start.goal_cells)
+        };
+        let faded_for = u32::try_from(self.moves).unwrap_or(u32::MAX);
+        let opens = Opens::new(&self.puzzle.opens, faded_for);
+        View { snake: &snake, apples, goal_cells, opens, faded_for, health: self.health, ..start }.to_puzzle()
+    }
+}

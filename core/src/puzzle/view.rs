@@ -1,0 +1,200 @@
+//! What the solver reads: a [`Puzzle`] or a [`Position`](super::Position), borrowed as it stands.
+
+use super::{Direction, Goal, Graph, Index, MAX_CELLS, Map, Puzzle, Rules, Tail};
+
+/// A valid puzzle, in lists that belong to someone else.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub map: &'a Map,
+    /// Head first.
+    pub snake: &'a [Index],
+    /// Those on the board now, in any order. A cell may be listed twice.
+    pub apples: &'a [Index],
+    pub opens: Opens<'a>,
+    /// Sorted by cell, with no cell twice.
+    pub(crate) damage: &'a [(Index, i64)],
+    /// The moves made since those amounts were set, with each of which they may have faded.
+    pub(crate) faded_for: u32,
+    pub(crate) health: Option<u32>,
+    pub(crate) rules: Rules,
+    /// The targets, sorted, or the apples that are yet to appear.
+    pub goal_cells: &'a [Index],
+}
+
+/// The timed cells, in any order. Of several entries for one cell, the latest counts.
+#[derive(Clone, Copy)]
+pub struct Opens<'a> {
+    pub(super) entries: &'a [(Index, u32)],
+    /// The moves made since the times of `entries` were set.
+    pub(crate) elapsed: u32,
+}
+
+impl<'a> Opens<'a> {
+    #[inline]
+    pub(crate) fn new(entries: &'a [(Index, u32)], elapsed: u32) -> Self {
+        Self { entries, elapsed }
+    }
+
+    pub fn len(self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Each cell, with its release time from now.
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = (Index, u32)> + 'a {
+        self.entries.iter().map(move |&(cell, release)| (cell, release.saturating_sub(self.elapsed)))
+    }
+
+    /// The latest release time, or 0.
+    pub(crate) fn last(self) -> u32 {
+        self.iter().map(|(_, release)| release).max().unwrap_or(0)
+    }
+
+    /// The entries that count, sorted by cell.
+    pub(crate) fn sorted(self) -> Vec<(Index, u32)> {
+        latest_by_cell(self.iter().collect())
+    }
+}
+
+fn latest_by_cell(mut releases: Vec<(Index, u32)>) -> Vec<(Index, u32)> {
+    releases.sort_unstable_by_key(|&(cell, release)| (cell, std::cmp::Reverse(release)));
+    releases.dedup_by_key(|&mut (cell, _)| cell);
+    releases
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub fn head(&self) -> Index {
+        self.snake[0]
+    }
+
+    #[inline]
+    pub(crate) fn graph(&self) -> Graph<'a> {
+        Graph::new(self.map, self.rules.wrap)
+    }
+
+    pub fn targets(&self) -> &'a [Index] {
+        if self.rules.goal == Goal::Target { self.goal_cells } else { &[] }
+    }
+
+    pub fn later_apples(&self) -> &'a [Index] {
+        if self.rules.goal == Goal::InOrder { self.goal_cells } else { &[] }
+    }
+
+    /// The same board with the goal `nearest`, and only the apples that are on it now.
+    pub(crate) fn for_nearest(&self) -> Self {
+        Self { rules: Rules { goal: Goal::Nearest, ..self.rules }, goal_cells: &[], ..*self }
+    }
+
+    /// The same board with the rule `safe` on or off.
+    pub(crate) fn with_safe(&self, safe: bool) -> Self {
+        Self { rules: Rules { safe, ..self.rules }, ..*self }
+    }
+
+    /// Whether the shortest route has no moves.
+    #[inline]
+    pub fn is_at_goal(&self) -> bool {
+        self.is_goal_after(self.apples.contains(&self.head()))
+    }
+
+    /// Whether a route ends here, after a move that has eaten or not.
+    #[inline]
+    pub(crate) fn is_goal_after(&self, has_eaten: bool) -> bool {
+        self.rules.goal.is_reached(has_eaten, self.targets().binary_search(&self.head()).is_ok(), self.apples.len())
+    }
+
+    /// The cells of which a route must reach one next: the targets, or else the apples that are on the board.
+    #[inline]
+    pub(crate) fn stops(&self) -> &'a [Index] {
+        if self.rules.goal == Goal::Target { self.goal_cells } else { self.apples }
+    }
+
+    /// The fewest moves between two visits to a cell.
+    #[inline]
+    pub fn girth(&self) -> u32 {
+        self.snake.len() as u32 + u32::from(self.rules.tail == Tail::Block)
+    }
+
+    /// The release times of the body and of the timed cells that are still closed, sorted by cell.
+    pub fn releases(&self) -> Vec<(Index, u32)> {
+        let body = self.snake.iter().copied().zip((1..=self.girth()).rev());
+        let timed = self.opens.iter().filter(|&(cell, release)| release > 0 && self.map.is_free_at(cell));
+        latest_by_cell(body.chain(timed).collect())
+    }
+
+    /// Whether any move can cost less than 1 health.
+    pub(crate) fn heals(&self) -> bool {
+        self.damage.iter().any(|&(_, amount)| amount < 0)
+    }
+
+    /// The damage that a cell does once so many more moves have been made.
+    #[inline]
+    pub(crate) fn damage_after(&self, moves: u32, cell: Index) -> i64 {
+        self.rules.faded(look_up(self.damage, cell), self.faded_for.saturating_add(moves))
+    }
+
+    /// Each cell that does damage or heals on the next move, with the amount.
+    pub(crate) fn damage_now(&self) -> impl Iterator<Item = (Index, i64)> + use<'a> {
+        let Self { damage, rules, faded_for, .. } = *self;
+        damage.iter().map(move |&(cell, amount)| (cell, rules.faded(amount, faded_for))).filter(|entry| entry.1 != 0)
+    }
+
+    /// Whether the snake lives through a route to the nearest apple.
+    #[inline]
+    pub(crate) fn survives(&self, route: &[Direction]) -> bool {
+        if self.damage.is_empty() {
+            self.health.is_none_or(|health| route.len() <= health as usize)
+        } else {
+            self.survives_damage(route)
+        }
+    }
+
+    #[inline(never)]
+    fn survives_damage(&self, route: &[Direction]) -> bool {
+        let before_the_apple = self.graph().walk(self.head(), route.iter().copied()).take(route.len()).skip(1);
+        let enter = |health, (made, cell)| self.rules.enter(health, self.damage_after(made, cell), false);
+        (0..).zip(before_the_apple).try_fold(self.health, enter).is_ok()
+    }
+
+    /// The apples in order, each once.
+    pub fn sorted_apples(&self) -> Vec<Index> {
+        let mut apples = self.apples.to_vec();
+        apples.sort_unstable();
+        apples.dedup();
+        apples
+    }
+
+    /// A copy, without the timed cells that have opened.
+    pub(crate) fn to_puzzle(self) -> Puzzle {
+        Puzzle {
+            map: self.map.clone(),
+            snake: self.snake[..self.snake.len().min(MAX_CELLS)].into(),
+            apples: self.apples.into(),
+            opens: self.opens.iter().filter(|&(_, release)| release > 0).collect(),
+            damage: self.damage_now().collect(),
+            health: self.health,
+            rules: self.rules,
+            goal_cells: self.goal_cells.into(),
+        }
+    }
+}
+
+/// A snake without the segments that are stacked on its last cell.
+#[inline]
+pub fn unstacked(mut snake: &[Index]) -> &[Index] {
+    while let [.., before, last] = snake
+        && before == last
+    {
+        snake = &snake[..snake.len() - 1];
+    }
+    snake
+}
+
+/// A cell's number in a list that is sorted by cell, or 0.
+pub fn look_up<T: Copy + Default>(sorted: &[(Index, T)], cell: Index) -> T {
+    sorted.binary_search_by_key(&cell, |entry| entry.0).map_or_else(|_| T::default(), |at| sorted[at].1)
+}
