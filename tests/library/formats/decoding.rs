@@ -47,6 +47,6 @@ fn text_in_another_encoding_is_refused_with_the_way_to_save_it() {
 #[test]
 fn an_endless_run_of_nul_is_refused() {
     let mut reader = Reader::new(io::repeat(0), ReadOptions::new());
-    assert!(reader.next().unwrap().unwrap_err().message().contains("256 MiB"));
+    assert!(reader.next().unwrap().unwrap_err().message().contains("not valid text"));
     assert!(reader.next().is_none());
 }

@@ -153,7 +153,7 @@ impl Drop for Culprit<'_> {
 #[test]
 fn all_that_an_explanation_says_is_true() {
     let (mut explainer, mut checked, mut unchecked) = (Explainer::new(), HashSet::new(), 0);
-    for puzzle in puzzles(15, 2500) {
+    for puzzle in puzzles(15, 5000) {
         let explanation = explainer.explain(&puzzle, &Limits::none());
         let _culprit = Culprit(&puzzle, &explanation);
         unchecked += u64::from(check_stages(&puzzle, &explanation).is_none());
@@ -163,7 +163,7 @@ fn all_that_an_explanation_says_is_true() {
             check_claim(&puzzle, &explanation, claim);
         }
     }
-    assert!(unchecked < scaled(25), "{unchecked}");
+    assert!(unchecked < scaled(50), "{unchecked}");
     assert_eq!(checked.len(), 13, "the boards reach every cause but `Undecided`");
 }
 

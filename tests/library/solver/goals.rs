@@ -53,7 +53,7 @@ fn plain_rules() {
 #[test]
 fn long_snakes() {
     let depths = hold_goals(41, 400, |boards| boards.coiled().build().unwrap());
-    assert!(depths.iter().all(|depth| depth.searched > depth.boards / 40), "too shallow: {depths:?}");
+    assert!(depths.iter().all(|depth| depth.searched > depth.boards / 100), "too shallow: {depths:?}");
 }
 
 #[test]

@@ -82,6 +82,7 @@ impl Learner {
             self.visits = budget.system.zeroed_table(relaxed.trail.graph.size())?;
             self.trail.push((0, 0));
         }
+        self.clear_walk();
         while self.trail.len() > 1 {
             self.take_back();
         }
@@ -101,7 +102,9 @@ impl Learner {
             if relaxed.stages.has_arrived(place.stage, place.cell) {
                 let cells = self.trail.iter().map(|&(state, _)| self.states.list[state as usize].place.cell);
                 return Ok(Progress::Arrived(cells.collect()));
-            } else if self.probe(state, relaxed, budget)? {
+            }
+            let Some(is_found) = self.probe(state, relaxed, give_up, budget)? else { break };
+            if is_found {
                 self.follow_walk(relaxed);
                 continue;
             } else if self.trail.len() == 1 {
@@ -152,6 +155,10 @@ impl Learner {
             let place = self.states.list[to as usize].place;
             self.trail.push((to, std::mem::replace(&mut self.visits[place.cell as usize][TRAIL], place.time)));
         }
+        self.clear_walk();
+    }
+
+    fn clear_walk(&mut self) {
         while !self.walk.is_empty() {
             self.retreat();
         }
@@ -175,33 +182,47 @@ impl Learner {
     }
 
     /// Depth-first search for a walk to the end that keeps off the trail. It leaves that in `walk`, or else `blamed`.
-    fn probe(&mut self, start: u32, relaxed: &mut Relaxed, budget: &mut Budget) -> Result<bool, Stop> {
-        self.probes += 1;
-        self.blamed.clear();
-        self.advance(start, relaxed, budget)?;
-        while let Some(step) = self.walk.last_mut() {
-            let blames_trail = if step.left == 0 {
-                let Step { state, blames_trail, .. } = self.retreat();
-                self.states.list[state as usize].is_dead = !blames_trail;
-                blames_trail
-            } else {
-                step.left -= 1;
-                let (from, to) = (step.state, step.untried[step.left]);
-                if self.states.is_hopeless(to) {
-                    continue;
-                } else if self.is_stopped_by_trail(from, to, relaxed, budget)? {
-                    !self.states.list[to as usize].is_dead
-                } else if self.advance(to, relaxed, budget)? {
-                    return Ok(true);
-                } else {
-                    continue;
+    ///
+    /// With many apples one probe can be very long. So at `give_up` it returns `None`, and the next call goes on with it.
+    fn probe(
+        &mut self,
+        start: u32,
+        relaxed: &mut Relaxed,
+        give_up: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<bool>, Stop> {
+        if self.walk.is_empty() {
+            self.probes += 1;
+            self.blamed.clear();
+            self.advance(start, relaxed, budget)?;
+        }
+        while let Some(&Step { state: from, untried, left, .. }) = self.walk.last() {
+            let top = self.walk.len() - 1;
+            if left == 0 {
+                let blames_trail = self.retreat().blames_trail;
+                self.states.list[from as usize].is_dead = !blames_trail;
+                if let Some(step) = self.walk.last_mut() {
+                    step.blames_trail |= blames_trail;
                 }
-            };
-            if let Some(step) = self.walk.last_mut() {
-                step.blames_trail |= blames_trail;
+                continue;
+            }
+            let to = untried[left - 1];
+            if !self.states.is_hopeless(to) {
+                let Some(is_stopped) = self.is_stopped_by_trail(from, to, relaxed, give_up, budget)? else {
+                    return Ok(None);
+                };
+                if is_stopped {
+                    self.walk[top].blames_trail |= !self.states.list[to as usize].is_dead;
+                } else if self.advance(to, relaxed, budget)? {
+                    return Ok(Some(true));
+                }
+            }
+            self.walk[top].left -= 1;
+            if budget.ticks >= give_up {
+                return Ok(None);
             }
         }
-        Ok(false)
+        Ok(Some(false))
     }
 
     /// Whether a probe need not make a move. It blames the trail only if the move could have led anywhere.
@@ -211,22 +232,22 @@ impl Learner {
         from: u32,
         to: u32,
         relaxed: &mut Relaxed,
+        give_up: u64,
         budget: &mut Budget,
-    ) -> Result<bool, Stop> {
+    ) -> Result<Option<bool>, Stop> {
         if let Some(visit) = self.in_the_way(from, to, relaxed, TRAIL) {
-            if self.is_alive(to, relaxed, budget)? {
-                self.blamed.push(visit);
-            }
-            return Ok(true);
+            let Some(is_alive) = self.is_alive(to, relaxed, give_up, budget)? else { return Ok(None) };
+            self.blamed.extend(is_alive.then_some(visit));
+            return Ok(Some(true));
         } else if std::mem::replace(&mut self.states.list[to as usize].probed_in, self.probes) == self.probes {
-            return Ok(true);
+            return Ok(Some(true));
         }
         let mut blamed = std::mem::take(&mut self.blamed);
         let (nogood, read) = self.nogood_of(to);
         blamed.extend(nogood.unwrap_or_default());
         let is_stopped = nogood.is_some();
         self.blamed = blamed;
-        budget.spend(read / 2).map(|()| is_stopped)
+        budget.spend(read / 2).map(|()| Some(is_stopped))
     }
 
     /// Puts a state on the walk, and says whether it is an end. Moves that keep off the walk are tried first.
@@ -255,14 +276,21 @@ impl Learner {
         step
     }
 
-    /// Whether a state has a walk to the end if there is no trail at all. If not, it is marked dead.
-    fn is_alive(&mut self, start: u32, relaxed: &mut Relaxed, budget: &mut Budget) -> Result<bool, Stop> {
+    /// Whether a state has a walk to the end if there is no trail at all. If not, it is marked dead. From
+    /// `give_up` on it returns `None` once it has marked any state dead, so that another call has less to do.
+    fn is_alive(
+        &mut self,
+        start: u32,
+        relaxed: &mut Relaxed,
+        give_up: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<bool>, Stop> {
         let mut walk = smallvec::SmallVec::<[u32; 64]>::from_slice(&[start]);
         while let Some(&state) = walk.last() {
             let at = &self.states.list[state as usize];
             if at.alive_in == self.epoch || relaxed.stages.has_arrived(at.place.stage, at.place.cell) {
                 walk.into_iter().for_each(|state| self.states.list[state as usize].alive_in = self.epoch);
-                return Ok(true);
+                return Ok(Some(true));
             }
             if let Some(next) =
                 self.states.next(state, relaxed, budget)?.into_iter().find(|&next| !self.states.is_hopeless(next))
@@ -271,10 +299,13 @@ impl Learner {
             } else {
                 self.states.list[state as usize].is_dead = true;
                 walk.pop();
+                if budget.ticks >= give_up && !walk.is_empty() {
+                    return Ok(None);
+                }
             }
             self.spend(2, budget)?;
         }
-        Ok(false)
+        Ok(Some(false))
     }
 
     #[inline]
