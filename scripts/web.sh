@@ -33,7 +33,7 @@ build_module() {
 
 build_package() {
     install_tools
-    build_module npm --features player
+    build_module npm --features whole
     rm -rf web/dist/package
     tool esbuild package/src/index.ts --bundle --format=esm --target=es2022 --log-level=warning \
         --loader:.wasm=binary --outfile=dist/package/index.js

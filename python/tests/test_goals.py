@@ -34,7 +34,7 @@ def test_a_pickle_keeps_the_goal_in_mid_game():
         ({"goal": "target"}, "needs targets"),
         ({"targets": (0, 1)}, "list of"),
         ({"targets": "head"}, "tail"),
-        ({"targets": [(-1, 0)]}, "off the board"),
+        ({"targets": [(-1, 0)]}, "both from 0"),
         ({"apples": (0, 1)}, "list of"),
     ],
 )

@@ -113,7 +113,7 @@ def test_a_limit_leaves_bounds(limit):
         (TEXT, {"time_limit": -1}, "time_limit"),
         (TEXT, {"opens": [[9, 9, 1]]}, "off the board"),
         (TEXT, {"engine": "dfs", "safe": True}, "dfs"),
-        (snakepath.Puzzle(REQUEST), {"cautious": True}, "needs the request"),
+        (snakepath.Puzzle(REQUEST), {"snake": "me"}, "needs the request"),
     ],
 )
 def test_bad_input_raises_the_commands_message(board, options, words):

@@ -16,7 +16,7 @@ mod crowded;
 mod families;
 mod forgetful;
 mod package;
-mod rules;
+
 mod suite;
 mod test;
 mod tight;
@@ -24,7 +24,7 @@ mod trials;
 mod validate;
 
 pub use self::package::package;
-pub use self::rules::Rule;
+
 pub use self::suite::{MOST_TESTS, suite};
 pub use self::test::Test;
 pub use self::trials::Trials;

@@ -3,12 +3,12 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::Test;
 use super::families::Families;
 use super::suite::tests_up_to;
-use super::{Rule, Test};
 use crate::explain::Shortcut;
 use crate::format::Format;
-use crate::generate::{Generator, Kind};
+use crate::generate::{Generator, Kind, Rule};
 use crate::{Limits, Puzzle, Solver};
 
 /// Most wrong solutions fail one of so many small boards, which are the quickest to make and to shrink.

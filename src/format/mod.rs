@@ -67,6 +67,27 @@ pub enum Format {
 }
 
 impl Format {
+    /// The number that its judge wants for a shortest route of so many moves, or for none.
+    #[must_use]
+    pub fn number(self, moves: Option<usize>) -> i64 {
+        match moves {
+            _ if !self.counts_moves() => moves.is_some().into(),
+            Some(moves) => moves.try_into().unwrap_or(i64::MAX),
+            None => -1,
+        }
+    }
+
+    /// Whether its answer is the fewest moves, and not just whether there is a route.
+    pub(crate) fn counts_moves(self) -> bool {
+        self != Self::Kattis
+    }
+
+    /// Whether a board in this format is a turn in a game, which must be answered with a move.
+    #[must_use]
+    pub fn wants_move(self) -> bool {
+        self == Self::Battlesnake
+    }
+
     /// Every format.
     pub const ALL: &[Self] = &[Self::Grid, Self::Holedox, Self::Kattis, Self::Json, Self::Battlesnake];
 

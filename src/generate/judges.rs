@@ -64,21 +64,6 @@ impl Format {
         (is_plain && is_whole && is_allowed || !self.has_judge()) && self.write(puzzle).is_ok()
     }
 
-    /// The number that its judge wants for a shortest route of so many moves, or for none.
-    #[must_use]
-    pub fn number(self, moves: Option<usize>) -> i64 {
-        match moves {
-            _ if !self.counts_moves() => moves.is_some().into(),
-            Some(moves) => moves.try_into().unwrap_or(i64::MAX),
-            None => -1,
-        }
-    }
-
-    /// Whether its answer is the fewest moves, and not just whether there is a route.
-    pub(crate) fn counts_moves(self) -> bool {
-        self != Self::Kattis
-    }
-
     pub(crate) fn tail_rule(self, length: usize) -> Tail {
         match self {
             Self::Holedox => Tail::Block,

@@ -13,6 +13,7 @@
 
 mod judges;
 mod layout;
+mod rules;
 mod shortcut;
 mod shrink;
 mod snake;
@@ -26,6 +27,7 @@ use rand_chacha::ChaCha8Rng;
 
 pub(crate) use self::judges::Judge;
 use self::layout::Plan;
+pub use self::rules::Rule;
 pub use self::shrink::shrink;
 use crate::explain::Shortcut;
 use crate::format::{Format, WriteError};
@@ -107,6 +109,9 @@ pub enum GenerateError {
     /// The size or length is past what the format's judge allows.
     #[error("the {0} judge takes {limits}; the grid and json formats take any size", limits = Judge::of(*.0))]
     PastJudge(Format),
+    /// The format cannot hold a rule.
+    #[error("a board in the {1} format cannot have `{rule}`; the json format holds every rule", rule = .0.name())]
+    Rule(Rule, Format),
     /// The snake and the apple do not fit.
     #[error("the snake and an apple do not fit on a board of this size")]
     NoRoom,
@@ -127,6 +132,7 @@ pub struct Generator {
     length: Option<usize>,
     tail: Option<Tail>,
     wrap: bool,
+    rules: Vec<Rule>,
     beats: Option<Shortcut>,
 }
 
@@ -143,6 +149,7 @@ impl Generator {
             length: None,
             tail: None,
             wrap: false,
+            rules: Vec::new(),
             beats: None,
         }
     }
@@ -184,6 +191,14 @@ impl Generator {
         self
     }
 
+    /// Boards with each of these rules, whose cells and amounts are drawn at random.
+    pub fn rules(mut self, rules: &[Rule]) -> Self {
+        self.rules = rules.iter().flat_map(|rule| rule.needs().into_iter().chain([*rule])).collect();
+        self.rules.sort_unstable();
+        self.rules.dedup();
+        self
+    }
+
     /// Only boards on which a shortcut gives the format's judge the wrong answer.
     pub fn beats(mut self, shortcut: impl Into<Option<Shortcut>>) -> Self {
         self.beats = shortcut.into();
@@ -208,6 +223,10 @@ impl Generator {
                 .wrap(self.wrap)
                 .health((self.format == Format::Battlesnake).then_some(100))
                 .build()?;
+            let Some(puzzle) = self.rules.iter().try_fold(puzzle, |puzzle, rule| rule.add_to(&puzzle, &mut self.rng))
+            else {
+                continue;
+            };
             if attempt <= TRIES_TO_LIVE && self.lacks_room(&plan, &puzzle) {
                 continue;
             }
@@ -229,6 +248,7 @@ impl Generator {
         let (rows, columns) = self.size.unwrap_or((judge.side, judge.side));
         let length = self.length.unwrap_or(*judge.lengths.start());
         Map::check_size(rows, columns)?;
+        Rule::check_all(&self.rules, self.format)?;
         if length == 0 {
             Err(PuzzleError::NoSnake.into())
         } else if matches!(self.format, Format::Holedox | Format::Kattis) && !judge.allows(rows, columns, length) {

@@ -43,7 +43,7 @@ pub use self::report::{Invalid, Report};
 pub use self::session::Session;
 pub use self::settings::{Form, Scope, Setting, Settings};
 use crate::advise::{Opponent, OpponentError, Rivalry};
-use crate::format::{Board, Format, Turn};
+use crate::format::{Board, Turn};
 use crate::{Outcome, Puzzle, Stop};
 pub use snakepath_core::{Named, UnknownName};
 
@@ -102,14 +102,6 @@ impl<'a> Request<'a> {
         let is_late =
             self.clears_food() && self.puzzle.goal() != crate::Goal::Target && outcome.lower_bound() > Some(1);
         if is_late { Outcome { nodes: outcome.nodes, ..Outcome::proven(None) } } else { outcome }
-    }
-}
-
-impl Format {
-    /// Whether a board in this format is a turn in a game, which must be answered with a move.
-    #[must_use]
-    pub fn wants_move(self) -> bool {
-        self == Self::Battlesnake
     }
 }
 

@@ -204,11 +204,11 @@ fn horizon(json: &str) -> Result<u32, String> {
 
 /// A time too long to hold is the longest.
 fn seconds(json: &str) -> Result<Duration, String> {
-    match json.parse::<f64>() {
-        Ok(seconds) if seconds >= 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
-        Ok(seconds) if seconds < 0.0 => Err("it cannot be negative".into()),
-        _ => Err("it must be a number".into()),
+    let seconds = if json == "inf" { f64::INFINITY } else { parse(json, "a number")? };
+    if seconds < 0.0 {
+        return Err("it cannot be negative".into());
     }
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 fn cells(json: &str) -> Result<Vec<Cell>, String> {
@@ -223,7 +223,7 @@ fn entries<T: TryFrom<i64>>(json: &str) -> Result<Vec<(Cell, T)>, String> {
 }
 
 fn targets(json: &str) -> Result<Vec<Target>, String> {
-    const WHAT: &str = "a list of [row, column] or \"tail\"";
+    const WHAT: &str = "a list of [row, column], both from 0, or \"tail\"";
     let target = |json: &str| match serde_json::from_str::<String>(json) {
         Ok(word) => word.parse::<Target>().map_err(|error| error.to_string()),
         Err(_) => parse(json, WHAT).map(Target::Cell),

@@ -106,3 +106,17 @@ fn a_closed_pipe_hides_no_fault() {
     assert_eq!(status(&["stress", "--", "echo", "0"]), Some(1));
     assert_eq!(status(&["Cargo.toml"]), Some(2));
 }
+
+#[test]
+fn gen_takes_the_rules_that_stress_does() {
+    let boards = run(&["gen", "--format", "json", "--count", "20", "--rules", "fade,all", "--size", "5x6"], "").out;
+    for line in boards.lines() {
+        let puzzle = snakepath::format::parse(line).unwrap();
+        assert!(
+            puzzle.fade() > 0 && puzzle.damage().next().is_some() && puzzle.goal() == snakepath::Goal::All,
+            "{line}"
+        );
+    }
+    assert_eq!(boards.lines().count(), 20);
+    assert!(run(&["gen", "--rules", "safe"], "").errors.contains("the grid format cannot have `safe`"));
+}

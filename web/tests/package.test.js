@@ -21,9 +21,8 @@ writeFileSync(inProject("package.json"), '{"type": "module"}');
 const packed = run("npm", "pack", "--loglevel=error", path.resolve("web/dist/package"));
 run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${packed}`);
 const entry = createRequire(inProject("package.json")).resolve("snakepath");
-const { after, check, distances, escape, explain, firstMoves, moves, Player, read, solve, toSvg, walk, write } = await import(
-  pathToFileURL(entry)
-);
+const { after, check, distances, escape, explain, firstMoves, moves, Player, read, solve, toSvg, walk, write } =
+  await import(pathToFileURL(entry));
 
 const linesOf = (name) => readFileSync(`benches/corpus/${name}.jsonl`, "utf8").trim().split("\n");
 const LOOP = "..123\n..#@#";
@@ -58,8 +57,8 @@ for (const set of ["judge", "game", "safe", "tangled", "turn", "pocket", "hard",
     const answers = linesOf(`${set}.answers`).map((line) => JSON.parse(line));
     let decided = 0;
     for (const [number, line] of linesOf(set).entries()) {
-      const [result, answer] = [solve(JSON.parse(line), { nodeLimit: 500 }), answers[number]];
-      assert.deepEqual(solve(line, { nodeLimit: 500 }), result);
+      const [result, answer] = [solve(JSON.parse(line), { nodeLimit: 4000 }), answers[number]];
+      assert.deepEqual(solve(line, { nodeLimit: 4000 }), result);
       const bounds = ({ status, moves, lower_bound }) =>
         status === "unreachable" ? [Infinity, Infinity] : [lower_bound ?? moves, moves ?? Infinity];
       const [[lower, upper], [knownLower, knownUpper]] = [bounds(result), bounds(answer)];
@@ -243,7 +242,7 @@ test("it works in a bundle and in a worker", { skip: NO_BROWSER }, async (contex
 
 test("escapes and first moves are as in the other front ends", () => {
   assert.equal(escape("321."), null);
-  assert.equal(escape("21\n34").cycle.length, 4);
+  assert.equal(escape("2 2\n21\n34").cycle.length, 4);
   const { up, right, left } = firstMoves("..\n1@");
   assert.deepEqual([up.moves, right.moves, left], [3, 1, undefined]);
   assert.equal(solve(readFileSync("examples/boards/request.json"), { cautious: true }).moves, 5);

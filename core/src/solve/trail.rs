@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::Stop;
 use super::budget::{Budget, Part, bytes};
 use super::tuning::MAX_CELLS_TO_CLEAR;
-use crate::puzzle::{DEADLY, Graph, Index, View};
+use crate::puzzle::{DEADLY, Graph, Index, View, sort_few};
 use crate::{Fault, Goal, Route};
 
 /// This release time, and any later one, never comes.
@@ -294,7 +294,7 @@ impl<'a> Trail<'a> {
     /// The [`options`](Self::options), first the one with the fewest ways on, which wastes the least room.
     pub(crate) fn options_by_ways_on(&self) -> SmallVec<[Index; 4]> {
         let mut options: SmallVec<_> = self.options().collect();
-        options.sort_by_key(|&cell| {
+        sort_few(&mut options, |&cell| {
             self.graph.neighbours(cell).filter(|&next| self.release(next) <= self.now() + 2).count()
         });
         options

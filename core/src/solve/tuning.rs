@@ -191,14 +191,17 @@ pub(super) const MAX_DISTANCE_ENTRIES: usize = 1 << 25;
 pub(super) const TOLL_ROUNDS: usize = 60;
 /// The effort of the first round, which is all that a short snake needs.
 pub(super) const FIRST_EFFORT_WITH_MEALS: u64 = 40_000;
-/// The part of the learners' work that improves the best route. The search from below finds the shortest in any case.
-pub(super) const FALLING_SEARCH: Share = Share { one_in: 4 };
+/// The work of the learner that raises the bound, beside the one that tries to beat the best route. The beam's route is
+/// often the shortest, and then the second proves that in one step.
+pub(super) const RISING_WITH_ROUTE: Share = Share { one_in: 4 };
 /// The best-first search's work beside the learners'. It is the better of the two only if there is just one leg.
 pub(super) fn tree_share(is_one_leg: bool) -> Share {
-    Share { one_in: if is_one_leg { 1 } else { 16 } }
+    Share { one_in: if is_one_leg { 1 } else { 32 } }
 }
 /// The whole bodies' part of the work once there is a route. Until then, they may be alone in proving that there is none.
-pub(super) const WHOLE_BODIES_WITH_ROUTE: Share = Share { one_in: 16 };
+pub(super) const WHOLE_BODIES_WITH_ROUTE: Share = Share { one_in: 32 };
+/// The beam's effort once there is a route, when the proof matters more.
+pub(super) const LEGS_WITH_ROUTE: Share = Share { one_in: 8 };
 /// The beam tries a leg to this many apples from each walk.
 pub(super) const APPLES_PER_LEG: usize = 3;
 /// Until one of the beam's walks is known to have room to move for ever, each gets this effort to show that.

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::MOST_VISITS;
 use crate::explain::Answer;
 use crate::{Goal, Puzzle};
-use snakepath_core::puzzle::{Index, look_up};
+use snakepath_core::puzzle::{Index, look_up, sort_few};
 use snakepath_core::solve::{Budget, Distances, Entry, Part};
 
 /// What a step of the depth-first search costs.
@@ -112,7 +112,7 @@ impl<'a> Searcher<'a> {
         let neighbours = |cell| {
             let mut ways: SmallVec<[(Index, usize); 4]> =
                 graph.neighbours(cell).filter_map(|next| Some((next, to_goal.of(next)? as usize))).collect();
-            ways.sort_by_key(|&(_, distance)| Reverse(distance));
+            sort_few(&mut ways, |&(_, distance)| Reverse(distance));
             ways
         };
         let mut found = Found { visits: vec![(head, 0)], ..Found::default() };

@@ -1,6 +1,7 @@
-// All that the package exports. The page imports this, and loads the module in its own way.
+// All that the package exports. The page imports only the parts that it needs.
 
 export * from "./boards.js";
+export { solve } from "./lists.js";
 export * from "./player.js";
-export * from "./solving.js";
+export { check, distances, escape, explain, firstMoves, moves } from "./solving.js";
 export type * from "./types.js";

@@ -3,8 +3,9 @@
 
 import * as native from "#native";
 
-import { isPlainObject } from "./convert.js";
-import type { Result, Status } from "./types.js";
+import { isPlainObject, toOptions } from "./convert.js";
+import { solve as solveText } from "./solving.js";
+import type { Input, Options, Result, Status } from "./types.js";
 
 const FIELDS = new Set(["id", "grid", "snake", "apples", "opens", "tail", "wrap", "safe", "health"]);
 /** The numbers before the lists: whether the tail blocks, wrap, safe, health or 0, and the lengths of three lists. */
@@ -18,7 +19,13 @@ let solver: native.ListSolver | undefined;
 let solverRows: unknown[] = [];
 let memory = new Int32Array();
 
-export function solveLists(board: unknown, options: native.Options): Result | undefined {
+/** Finds a shortest route, or proves that there is none. */
+export function solve(board: Input, options?: Options): Result {
+  const quick = options?.onProgress ? undefined : solveLists(board, toOptions(options));
+  return quick ?? solveText(board, options);
+}
+
+function solveLists(board: unknown, options: native.Options): Result | undefined {
   if (!isPlainObject(board)) return;
   for (const name in board) if (!FIELDS.has(name)) return;
   const { id = null, grid, snake, apples, opens = [], tail = "follow", wrap = false, safe = false, health } = board;

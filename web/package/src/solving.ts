@@ -4,7 +4,6 @@
 import * as native from "#native";
 
 import { toCallback, toOptions, toRoute, toText } from "./convert.js";
-import { solveLists } from "./lists.js";
 import type {
   Distances,
   Escape,
@@ -23,10 +22,9 @@ function ask(question: string, board: Input, options: Options | undefined, route
   return JSON.parse(native.ask(question, toText(board), route, toOptions(options), toCallback(options)));
 }
 
-/** Finds a shortest route, or proves that there is none. */
+/** Solves by way of text. The package's own `solve` tries a quicker way first, which the page does without. */
 export function solve(board: Input, options?: Options): Result {
-  const quick = options?.onProgress ? undefined : solveLists(board, toOptions(options));
-  return quick ?? (ask("solve", board, options) as Result);
+  return ask("solve", board, options) as Result;
 }
 
 /** For each legal first move, the result among the routes that start with it. */

@@ -7,9 +7,10 @@
 
 mod boards;
 mod errors;
+#[cfg(feature = "whole")]
 mod lists;
 mod options;
-#[cfg(feature = "player")]
+#[cfg(feature = "whole")]
 mod player;
 mod solving;
 mod values;

@@ -1,6 +1,5 @@
 //! The options that every function takes.
 
-use snakepath::Map;
 use snakepath::format::{Board, ReadOptions};
 use snakepath::request::{Form, Scope, Setting, Settings};
 use wasm_bindgen::prelude::*;
@@ -47,7 +46,7 @@ impl Options {
                     self.settings.reading.map(snakepath::format::parse_moving_ai(&text).map_err(unreadable)?);
                 return Ok(self);
             }
-            Form::Seconds => format!("{}e-3", value.parse::<f64>("a number of milliseconds")?),
+            Form::Seconds => (value.parse::<f64>("a number of milliseconds")? / 1000.0).to_string(),
             _ => value.json.into(),
         };
         setting.set(&mut self.settings, &json).map_err(|error| invalid(format_args!("{}: {error}", value.name)))?;

@@ -58,12 +58,16 @@ pub fn ask(
     let request = Request::from(&board);
     in_session(options, on_progress, |session| match question {
         "solve" => reported(session.solve(request)),
+        #[cfg(feature = "whole")]
         "first_moves" => reported(session.first_moves(request)),
+        #[cfg(feature = "whole")]
         "moves" => reported(session.moves(request)),
         "explain" => reported(session.explain(request)),
         "check" => reported(session.check(request, &route)),
+        #[cfg(feature = "whole")]
         "escape" => reported(session.escape(request)),
-        _ => reported(session.distances(request)),
+        "distances" => reported(session.distances(request)),
+        _ => Err(invalid(format_args!("this module cannot answer `{question}`"))),
     })
 }
 

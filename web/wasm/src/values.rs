@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use snakepath::Route;
-#[cfg(feature = "player")]
+#[cfg(feature = "whole")]
 use snakepath::{Cell, request::Named};
 
 use crate::errors::{Thrown, invalid};
@@ -42,7 +42,7 @@ impl<'a> Value<'a> {
     }
 }
 
-#[cfg(feature = "player")]
+#[cfg(feature = "whole")]
 impl Value<'_> {
     pub(crate) fn whole<T: TryFrom<u64>>(self) -> Thrown<T> {
         let number: u64 = self.parse("a whole number, from 0")?;

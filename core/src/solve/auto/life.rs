@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use super::search::merge;
 use super::{Auto, Prover};
 use crate::Direction;
-use crate::puzzle::{Index, View, look_up};
+use crate::puzzle::{Index, View, look_up, sort_few};
 use crate::solve::bounds::Bounds;
 use crate::solve::budget::{Budget, Part, bytes};
 use crate::solve::fingerprint::Table;
@@ -183,7 +183,7 @@ impl Prover<'_, '_> {
         let wants_food = trail.health().is_some_and(is_near_starving);
         let mut options = trail.options_by_ways_on();
         options.reverse();
-        options.sort_by_key(|&cell| {
+        sort_few(&mut options, |&cell| {
             let food = if wants_food { to_food(cell) } else { Some(trail.is_apple(cell).into()) };
             (Some(cell) == hinted, Reverse(food), Reverse(look_up(puzzle.damage, cell)), trail.last_visit(cell))
         });

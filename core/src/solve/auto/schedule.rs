@@ -99,7 +99,10 @@ impl Prover<'_, '_> {
         }
         if is_due(self, Technique::Legs) && !is_one_leg {
             let ticks_per_walk = tuning::ticks_per_walk(self.trail.graph.size()) * u64::from(self.trail.apples_left());
-            self.build_by_legs((self.effort / ticks_per_walk).max(1) as usize)?;
+            let effort = if self.best() < NEVER { tuning::LEGS_WITH_ROUTE.of(self.effort) } else { self.effort };
+            if effort >= ticks_per_walk || self.best() == NEVER {
+                self.build_by_legs((effort / ticks_per_walk).max(1) as usize)?;
+            }
         }
         if is_due(self, Technique::WholeBodies) {
             self.sweep_whole_bodies(&mut searches.whole_bodies, tuning::MIN_SLICE)?;

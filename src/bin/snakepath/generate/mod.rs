@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use snakepath::explain::Shortcut;
 use snakepath::format::Format;
-use snakepath::generate::{Generator, Kind};
+use snakepath::generate::{Generator, Kind, Rule};
 use snakepath::request::Request;
 use snakepath::{Puzzle, Tail};
 
@@ -48,6 +48,9 @@ pub(crate) struct Args {
     /// Join opposite edges, for the json and battlesnake formats
     #[arg(long)]
     wrap: bool,
+    /// Give each board these rules or this goal, for the json and battlesnake formats
+    #[arg(long, value_name = "RULE,…", value_delimiter = ',', value_parser = named::<Rule>(), conflicts_with_all = ["suite", "package", "against"])]
+    rules: Vec<Rule>,
     /// Write numbered .in and .ans files to this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -66,7 +69,7 @@ pub(crate) fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
         return suite::run(args);
     }
     let generator = Generator::new(args.seed).format(args.format).kind(args.kind).length(args.length);
-    let mut generator = generator.beats(args.beats).tail(args.tail).wrap(args.wrap);
+    let mut generator = generator.beats(args.beats).tail(args.tail).wrap(args.wrap).rules(&args.rules);
     if let Some((rows, columns)) = args.size {
         generator = generator.size(rows, columns);
     }

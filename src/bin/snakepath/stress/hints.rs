@@ -5,9 +5,10 @@ use std::io;
 use std::path::Path;
 
 use snakepath::Limits;
-use snakepath::contest::{Rule, Test, Trials};
+use snakepath::contest::{Test, Trials};
 use snakepath::explain::{Explainer, Shortcut};
 use snakepath::format::Format;
+use snakepath::generate::Rule;
 use snakepath::request::Reply;
 
 use super::program::End;

@@ -12,8 +12,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use snakepath::contest::{Rule, Test, Trials};
+use snakepath::contest::{Test, Trials};
 use snakepath::format::{Format, ReadOptions, Reader, printable};
+use snakepath::generate::Rule;
 
 pub(crate) use self::referee::{Attempt, Referee, Verdict, interrupt_flag};
 use crate::args::named;
@@ -75,9 +76,7 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
     let (interrupted, time_limit) = (interrupt_flag(), args.timeout.unwrap_or(args.format.time_limit()));
     let (program, format, needs_routes) = (&args.program[..], args.format, args.route);
     let referee = Referee { program, format, time_limit, needs_routes, interrupted: &interrupted };
-    if let Some(rule) = args.rules.iter().flatten().find(|rule| !rule.varies_in(format)) {
-        return Err(Failure::Message(format!("--rules: a board in the {format} format cannot have `{}`", rule.name())));
-    }
+    Rule::check_all(args.rules.as_deref().unwrap_or_default(), format).map_err(Failure::message)?;
     let (own, trials) =
         (own_tests(args)?, || Trials::new(format, args.seed).rules(args.rules.as_deref().unwrap_or(Rule::ALL)));
     let boards = own.len().saturating_add(args.count);

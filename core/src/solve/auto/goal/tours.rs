@@ -53,8 +53,8 @@ impl Rest {
 /// The costly parts of the bounds.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Detail {
-    /// Whether distances go round walls.
-    walls: bool,
+    /// Whether distances are in tables, which go round walls, and are quicker to read than to work out.
+    tables: bool,
     /// Whether a flood finds when each apple can first be reached.
     flood: bool,
     /// Whether `all` is bounded by its best orders if it has few apples, and otherwise by trees with tolls.
@@ -72,7 +72,9 @@ impl Detail {
         };
         let is_affordable = |ticks: usize| ticks as u64 <= effort;
         Self {
-            walls: puzzle.map.has_walls() && is_affordable(entries) && entries <= tuning::MAX_DISTANCE_ENTRIES,
+            tables: (puzzle.map.has_walls() || !is_last_leg(puzzle))
+                && is_affordable(entries)
+                && entries <= tuning::MAX_DISTANCE_ENTRIES,
             flood: !is_last_leg(puzzle) && is_affordable(cells),
             orders: uses_orders && puzzle.rules.goal == Goal::All && is_affordable(orders),
         }
@@ -128,7 +130,7 @@ impl<'a> Tours<'a> {
         let mut known = std::mem::take(&mut self.waypoints).into_iter().map(|waypoint| waypoint.round_walls);
         for cells in sets {
             let round_walls = match known.next().flatten() {
-                None if detail.walls => Some(Distances::round_walls(trail.graph, cells, budget)?),
+                None if detail.tables => Some(Distances::round_walls(trail.graph, cells, budget)?),
                 table => table,
             };
             let leaves = |&cell: &Index| trail.last_visit(cell).map_or(0, |visit| from_start(visit + trail.girth()));
@@ -156,7 +158,10 @@ impl<'a> Tours<'a> {
     #[inline]
     pub(super) fn distance(&self, cell: Index, waypoint: usize) -> u32 {
         let Waypoint { without_walls, round_walls, .. } = &self.waypoints[waypoint];
-        round_walls.as_ref().map_or_else(|| without_walls.distance(cell), |table| table.of(cell).unwrap_or(NEVER))
+        match round_walls {
+            Some(table) => table.of(cell).unwrap_or(NEVER),
+            None => without_walls.distance(cell),
+        }
     }
 
     fn between(&self, from: usize, to: usize) -> u32 {

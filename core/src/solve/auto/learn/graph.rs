@@ -9,7 +9,7 @@
 use rustc_hash::FxHashMap;
 
 use super::nogoods::Nogoods;
-use crate::puzzle::Index;
+use crate::puzzle::{Index, sort_few};
 use crate::solve::Stop;
 use crate::solve::auto::goal::{Stage, Stages};
 use crate::solve::budget::{Budget, bytes};
@@ -124,7 +124,7 @@ impl States {
             }
             budget.spend(TICKS_PER_STATE)?;
         }
-        next.sort_unstable();
+        sort_few(&mut next, |&entry| entry);
         Ok(*self.list[state as usize].next.insert(next.map(|(_, number)| number)))
     }
 

@@ -42,8 +42,9 @@ impl Default for Learners {
 impl Prover<'_, '_> {
     /// Gives both learners a turn. The trail must be at the start.
     pub(super) fn learn(&mut self, learners: &mut Learners, effort: u64) -> Result<(), Stop> {
-        self.rise(learners, self.budget.ticks + effort)?;
-        self.fall(&mut learners.falling, self.budget.ticks + tuning::FALLING_SEARCH.of(effort))
+        let for_rising = if self.best() < NEVER { tuning::RISING_WITH_ROUTE.of(effort) } else { effort };
+        self.rise(learners, self.budget.ticks + for_rising)?;
+        self.fall(&mut learners.falling, self.budget.ticks + effort)
     }
 
     fn rise(&mut self, learners: &mut Learners, give_up: u64) -> Result<(), Stop> {

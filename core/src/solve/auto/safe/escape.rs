@@ -6,6 +6,7 @@
 //! so of those only the best fed is tried. Hazards that fade are gone in the end, and then any room will do.
 
 use crate::Escape;
+use crate::puzzle::sort_few;
 use crate::solve::auto::Prover;
 use crate::solve::auto::bound::Arrival;
 use crate::solve::auto::search::merge;
@@ -69,7 +70,7 @@ impl Prover<'_, '_> {
         loop {
             let mut options = self.trail.options_by_ways_on();
             options.retain(|&mut cell| self.trail.health_on(cell).is_ok_and(|health| needs.is_met(cell, health)));
-            options.sort_by_key(|&cell| (needs.on(cell), self.trail.is_hazard(cell)));
+            sort_few(&mut options, |&cell| (needs.on(cell), self.trail.is_hazard(cell)));
             if !options.is_empty() && self.is_worth_extending(diet, options.len() > 1, &mut best_fed)? {
                 untried.extend(options.into_iter().rev().map(|cell| Arrival { time: self.trail.now() + 1, cell }));
             }

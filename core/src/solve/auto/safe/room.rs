@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::EscapeResult;
 use crate::Escape;
-use crate::puzzle::Index;
+use crate::puzzle::{Index, sort_few};
 use crate::solve::auto::Prover;
 use crate::solve::auto::bound::{Arrival, Heuristic, Reached};
 use crate::solve::auto::construct::EventPlan;
@@ -105,7 +105,7 @@ impl Prover<'_, '_> {
         let (trail, mut untried) = (&mut self.trail, SmallVec::<[Arrival; 64]>::new());
         for _ in 0..tuning::wander_moves(trail.girth()) {
             let mut options = trail.options_by_ways_on();
-            options.sort_by_key(|&cell| Reverse(trail.last_visit(cell)));
+            sort_few(&mut options, |&cell| Reverse(trail.last_visit(cell)));
             untried.extend(options.into_iter().rev().map(|cell| Arrival { time: trail.now() + 1, cell }));
             self.budget.spend(TICKS_PER_MOVE)?;
             let Some(Arrival { time, cell }) = untried.pop() else { return Ok(EscapeResult::Trapped) };

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::shape::release;
-use crate::puzzle::Index;
+use crate::puzzle::{Index, sort_few};
 use crate::solve::auto::Path;
 use crate::solve::budget::{Budget, Part};
 use crate::solve::random::Random;
@@ -136,7 +136,7 @@ fn untangle(there: &[Index], back: &[Index], outwards: &mut Stamped, inwards: &S
     let (first, last) = (there[0], back[back.len() - 1]);
     let next = |&cell: &Index| (cell != first && cell != last).then(|| outwards.get(cell));
     let mut lanes = [there[there.len() - 2], back[1]].map(|cell| successors(Some(cell), next).collect::<Path>());
-    lanes.sort_by_key(|lane| lane.last() == Some(&last));
+    sort_few(&mut lanes, |lane| lane.last() == Some(&last));
     lanes[0].iter().rev().chain(&back[..1]).chain(&lanes[1]).copied().collect()
 }
 

@@ -1,9 +1,11 @@
-//! The rules that the JSON formats can hold, and boards on which each changes the answer.
+//! The rules that the JSON formats can hold, and how to add each to a board.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashSet;
 
+use super::GenerateError;
 use crate::format::Format;
 use crate::{Cell, Direction, Goal, Puzzle, Tail};
 use snakepath_core::puzzle::unstacked;
@@ -91,8 +93,16 @@ impl Rule {
         }
     }
 
+    /// Checks that a format can hold each of some rules.
+    ///
+    /// # Errors
+    /// For the first that it cannot.
+    pub fn check_all(rules: &[Self], format: Format) -> Result<(), GenerateError> {
+        rules.iter().find(|rule| !rule.varies_in(format)).map_or(Ok(()), |&rule| Err(GenerateError::Rule(rule, format)))
+    }
+
     /// The rule without which it makes no difference.
-    pub(super) fn needs(self) -> Option<Self> {
+    pub(crate) fn needs(self) -> Option<Self> {
         match self {
             Self::Fade => Some(Self::Damage),
             Self::Target | Self::All | Self::InOrder => Some(Self::Apples),
@@ -101,7 +111,7 @@ impl Rule {
     }
 
     /// The puzzle with this rule too, drawn at random. `None` if that is no valid puzzle.
-    pub(super) fn add_to(self, puzzle: &Puzzle, rng: &mut ChaCha8Rng) -> Option<Puzzle> {
+    pub(crate) fn add_to(self, puzzle: &Puzzle, rng: &mut ChaCha8Rng) -> Option<Puzzle> {
         let (builder, empty) = (puzzle.to_builder(), empty_cells(puzzle));
         let some_cells = |most: usize, rng: &mut ChaCha8Rng| {
             let count = rng.random_range(1..=most.max(1));
@@ -133,9 +143,10 @@ impl Rule {
     }
 }
 
-/// The free cells with nothing on them.
+/// The free cells with nothing on them, in order.
 fn empty_cells(puzzle: &Puzzle) -> Vec<Cell> {
-    let taken: Vec<_> = puzzle.snake().chain(puzzle.apples()).chain(puzzle.opens().map(|(cell, _)| cell)).collect();
+    let taken: FxHashSet<_> =
+        puzzle.snake().chain(puzzle.apples()).chain(puzzle.opens().map(|(cell, _)| cell)).collect();
     puzzle.map().cells().filter(|cell| puzzle.map().is_free(*cell) && !taken.contains(cell)).collect()
 }
 
@@ -144,7 +155,9 @@ fn other_snake(puzzle: &Puzzle, empty: &[Cell], rng: &mut ChaCha8Rng) -> Vec<(Ce
     let (mut tail_first, length) = (Vec::from_iter(empty.choose(rng).copied()), rng.random_range(3..=9));
     while let Some(&last) = tail_first.last().filter(|_| tail_first.len() < length) {
         let beside = Direction::ALL.into_iter().filter_map(|step| puzzle.map().beside(last, step, false));
-        let Some(next) = beside.filter(|cell| empty.contains(cell) && !tail_first.contains(cell)).choose(rng) else {
+        let Some(next) =
+            beside.filter(|cell| empty.binary_search(cell).is_ok() && !tail_first.contains(cell)).choose(rng)
+        else {
             break;
         };
         tail_first.push(next);
