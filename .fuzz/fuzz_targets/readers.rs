@@ -2,7 +2,7 @@
 #![no_main]
 
 use snakepath::format::{Format, ReadOptions, Reader};
-use snakepath::{Limits, Map, Puzzle, Solver};
+use snakepath::{Limits, Solver};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     let _ = snakepath::format::read_moving_ai(text);
@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
             Ok(board) if board.puzzle().map().rows() * board.puzzle().map().columns() > 4096 => {}
             Ok(board) => {
                 let puzzle = board.puzzle();
-                assert_eq!(puzzle.to_json().parse::<Puzzle>().as_ref(), Ok(puzzle));
+                assert_eq!(snakepath::format::parse(puzzle.to_json()).as_ref(), Ok(puzzle));
                 let outcome = Solver::new().solve(puzzle, &Limits::none().nodes(20).memory(1 << 20));
                 assert!(outcome.route().is_none_or(|route| puzzle.replay(route).is_ok()));
             }

@@ -205,12 +205,6 @@ impl Board {
         self.puzzle
     }
 
-    /// The same board with another puzzle, such as one under [other rules](crate::request::Overrides).
-    #[must_use]
-    pub fn with_puzzle(self, puzzle: Puzzle) -> Self {
-        Self { puzzle, ..self }
-    }
-
     /// The format that it was in.
     #[must_use]
     pub fn format(&self) -> Format {

@@ -3,7 +3,8 @@
 //! A seed gives the same boards on every platform, but may give others in another release.
 //!
 //! ```
-//! use snakepath::generate::{Generator, Kind, Shortcut};
+//! use snakepath::explain::Shortcut;
+//! use snakepath::generate::{Generator, Kind};
 //!
 //! let mut generator = Generator::new(7).kind(Kind::Turn).size(9, 9).beats(Shortcut::BodyAsWalls);
 //! let puzzle = generator.generate()?;
