@@ -57,8 +57,8 @@ for (const set of ["judge", "game", "safe", "tangled", "turn", "pocket", "hard",
     const answers = linesOf(`${set}.answers`).map((line) => JSON.parse(line));
     let decided = 0;
     for (const [number, line] of linesOf(set).entries()) {
-      const [result, answer] = [solve(JSON.parse(line), { nodeLimit: 4000 }), answers[number]];
-      assert.deepEqual(solve(line, { nodeLimit: 4000 }), result);
+      const [result, answer] = [solve(JSON.parse(line), { nodeLimit: 10000 }), answers[number]];
+      assert.deepEqual(solve(line, { nodeLimit: 10000 }), result);
       const bounds = ({ status, moves, lower_bound }) =>
         status === "unreachable" ? [Infinity, Infinity] : [lower_bound ?? moves, moves ?? Infinity];
       const [[lower, upper], [knownLower, knownUpper]] = [bounds(result), bounds(answer)];
