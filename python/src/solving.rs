@@ -23,7 +23,7 @@ fn ask<T: Send>(
     answer: impl Send + FnOnce(&mut Session, Request) -> Result<T, RequestError>,
 ) -> PyResult<T> {
     let Settings { reading, solving } = settings(keywords, Scope::of(question))?;
-    let reading = reading.apples_optional(["moves", "escape", "distances"].contains(&question));
+    let reading = reading.apples_optional(Settings::needs_no_apple(question));
     let (py, board) = (board.py(), Board::new(board, &reading)?);
     in_session(py, &solving, |session| {
         answer(session, board.read(&reading)?.request()).map_err(|error| match error {

@@ -21,6 +21,14 @@ pub struct Settings {
     pub solving: Options,
 }
 
+impl Settings {
+    /// Whether the [question](Scope::QUESTIONS) with this name can be asked of a board that has no apple.
+    #[must_use]
+    pub fn needs_no_apple(question: &str) -> bool {
+        ["moves", "escape", "distances"].contains(&question)
+    }
+}
+
 /// Which calls an option is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {

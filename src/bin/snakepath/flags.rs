@@ -78,6 +78,7 @@ pub(crate) fn defaults() -> Settings {
 
 pub(crate) fn read(subcommand: &str, matches: &ArgMatches) -> Result<Settings, Failure> {
     let mut settings = defaults();
+    settings.reading = settings.reading.apples_optional(Settings::needs_no_apple(subcommand));
     for setting in settings_of(subcommand).filter(|setting| matches.contains_id(setting.name)) {
         if let Form::Map = setting.form {
             let path: &PathBuf = matches.get_one(setting.name).expect("it was given");

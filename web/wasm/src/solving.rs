@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use js_sys::Function;
 use serde::Serialize;
-use snakepath::request::{Request, RequestError, Session};
+use snakepath::request::{Request, RequestError, Session, Settings};
 use snakepath::{Limits, Progress};
 use wasm_bindgen::prelude::*;
 
@@ -54,7 +54,7 @@ pub fn ask(
     options: &Options,
     on_progress: Option<Function>,
 ) -> Thrown<String> {
-    let (board, route) = (options.board(text, ["moves", "escape", "distances"].contains(&question))?, route(moves)?);
+    let (board, route) = (options.board(text, Settings::needs_no_apple(question))?, route(moves)?);
     let request = Request::from(&board);
     in_session(options, on_progress, |session| match question {
         "solve" => reported(session.solve(request)),

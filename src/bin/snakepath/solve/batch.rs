@@ -50,8 +50,8 @@ struct Batch<'a> {
 pub(crate) fn run(args: &Stream, question: Question, Settings { reading, solving }: Settings) -> Exit {
     let is_json_only = matches!(question, Question::FirstMoves | Question::Escape | Question::Distances);
     let style = &Style { json: args.style.json || is_json_only };
-    let needs_no_apple = matches!(question, Question::Moves | Question::Escape | Question::Distances);
-    let (standard_input, reading) = ([STANDARD_INPUT.into()], &reading.apples_optional(needs_no_apple));
+
+    let (standard_input, reading) = ([STANDARD_INPUT.into()], &reading);
     let paths = if args.files.is_empty() { &standard_input[..] } else { &args.files };
     let idle = Arc::new(AtomicBool::new(true));
     let interrupted = console::interrupt_flag(Some(Arc::clone(&idle)));
