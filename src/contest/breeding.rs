@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::forgetful::Memory;
-use crate::format::Format;
+use crate::generate::Problem;
 use crate::{Direction, Limits, Map, Puzzle, Solver};
 
 /// A board that takes more search nodes than this is passed over.
@@ -13,13 +13,13 @@ const MOST_NODES: u64 = 2000;
 
 /// Holds forgetful searches against the true answer.
 pub(super) struct Referee {
-    format: Format,
+    problem: Problem,
     solver: Solver,
 }
 
 impl Referee {
-    pub(super) fn new(format: Format) -> Self {
-        Self { format, solver: Solver::new() }
+    pub(super) fn new(problem: &Problem) -> Self {
+        Self { problem: problem.clone(), solver: Solver::new() }
     }
 
     /// A test of whether a memory is wrong on the board, in an order of moves. There is none for a board that the judge
@@ -28,8 +28,8 @@ impl Referee {
         &mut self,
         puzzle: &'a Puzzle,
     ) -> Option<impl Fn(Memory, [Direction; 4]) -> bool + use<'a>> {
-        let format = self.format;
-        if !format.admits(puzzle) || puzzle.covers_an_apple() {
+        let format = self.problem.format;
+        if !self.problem.admits(puzzle) || puzzle.covers_an_apple() {
             return None;
         }
         let outcome = self.solver.solve(puzzle, &Limits::none().nodes(MOST_NODES));

@@ -6,11 +6,11 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::Test;
-use super::families::Families;
+use super::families::{Families, moves};
 use crate::explain::Shortcut;
 use crate::format::Format;
-use crate::generate::Judge;
-use crate::{Cell, Map, Puzzle, solve};
+
+use crate::{Cell, Map, Puzzle};
 
 /// Enough for numbers of two digits, and for a counter of four bits to come round.
 const MANY: usize = 24;
@@ -20,7 +20,7 @@ const QUICK_SIDE: usize = 7;
 
 impl Families {
     pub(super) fn many_cases(&mut self) -> Vec<Test> {
-        if self.format != Format::Holedox {
+        if self.problem.format != Format::Holedox {
             return Vec::new();
         }
         let area = |puzzle: &Puzzle| (puzzle.map().rows() * puzzle.map().columns(), puzzle.snake().len());
@@ -40,13 +40,13 @@ impl Families {
             ("over-256-cases", self.past_a_byte()),
             ("largest-cases-in-turn", self.largest_in_turn()),
         ];
-        files.into_iter().map(|(name, cases)| Test::new(name, self.format, cases)).collect()
+        files.into_iter().filter_map(|(name, cases)| self.test(name, cases)).collect()
     }
 
     /// The last row and column are those that a loop of the wrong size leaves uncleared. Here they are all stones, and
     /// then the only way.
     fn largest_in_turn(&self) -> Vec<Puzzle> {
-        let side = Judge::of(self.format).side;
+        let side = self.side();
         let is_last = |(row, column): Cell| row.max(column) == side - 1;
         let boards = [
             self.largest(|cell| !is_last(cell), [(5, 5), (5, 6)]),
@@ -59,7 +59,7 @@ impl Families {
     /// A stamp of one byte comes round to 0, where new bodies look seen, or to that of the first or second case, where
     /// theirs do. So those cases run round the edge of the largest board, far from the quick boards between them.
     fn past_a_byte(&mut self) -> Vec<Puzzle> {
-        let (last, between) = (Judge::of(self.format).side - 1, self.quick_boards(usize::from(u8::MAX) - 2));
+        let (last, between) = (self.side() - 1, self.quick_boards(usize::from(u8::MAX) - 2));
         let up_the_right =
             |row| self.largest(|(row, column)| row == 0 || column == last, [(row, last), (row + 1, last)]);
         let along_the_bottom =
@@ -70,23 +70,27 @@ impl Families {
     }
 
     fn largest(&self, is_free: impl Fn(Cell) -> bool, snake: [Cell; 2]) -> Option<Puzzle> {
-        let side = Judge::of(self.format).side;
-        self.walled((side, side), is_free, snake)
+        self.walled((self.side(), self.side()), is_free, snake)
+    }
+
+    /// The side of the largest square board.
+    fn side(&self) -> usize {
+        self.problem.size.0.min(self.problem.size.1)
     }
 
     /// A few cases at random, of which some follow from the one before.
-    pub(super) fn random_cases(&mut self) -> Test {
+    pub(super) fn random_cases(&mut self) -> Option<Test> {
         let mut cases = self.quick_boards(FEW / 2);
         let again = if self.rng.random_bool(0.5) { Puzzle::clone } else { without_stones };
         cases.insert(1, again(&cases[0]));
         cases[1..].shuffle(&mut self.rng);
-        Test::new("many-cases", self.format, cases)
+        self.test("many-cases", cases)
     }
 
     /// Boards that have stones and a route, each with `next` of it after it.
     fn followed_by(&mut self, next: fn(&Puzzle) -> Puzzle) -> Vec<Puzzle> {
-        let stones_matter = |puzzle: &Puzzle| solve(puzzle).moves() > solve(&without_stones(puzzle)).moves();
-        let boards = (0..FEW / 2).filter_map(|_| Self::find(self.boards().size(QUICK_SIDE, QUICK_SIDE), stones_matter));
+        let stones_matter = |puzzle: &Puzzle| moves(puzzle) > moves(&without_stones(puzzle));
+        let boards = (0..FEW / 2).filter_map(|_| Self::find(self.boards_within(QUICK_SIDE, QUICK_SIDE), stones_matter));
         boards.flat_map(|board| [board.clone(), next(&board)]).collect()
     }
 
@@ -94,7 +98,7 @@ impl Families {
         let mut board = || {
             let [rows, columns] = [(); 2].map(|()| self.rng.random_range(3..=QUICK_SIDE));
             let beats = self.rng.random_bool(0.5).then_some(Shortcut::BodyAsWalls);
-            self.boards().size(rows, columns).beats(beats).generate().ok()
+            self.boards_within(rows, columns).beats(beats).generate().ok()
         };
         std::iter::repeat_with(&mut board).flatten().take(count).collect()
     }

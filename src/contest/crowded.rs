@@ -8,11 +8,11 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Test;
 use super::breeding::{Referee, changed};
-use super::forgetful::{Memory, ORDERS};
+use super::forgetful::{MOST_SEGMENTS, Memory, ORDERS};
 use crate::Puzzle;
 use crate::explain::Shortcut;
-use crate::format::Format;
-use crate::generate::{Generator, Judge};
+
+use crate::generate::{Generator, Problem};
 
 const SIZE: (usize, usize) = (9, 10);
 /// A climb can get stuck low, so the best of a few is taken.
@@ -22,17 +22,18 @@ const STEPS: usize = 8000;
 const MOST_CHANGES_IN_A_STEP: usize = 3;
 const ENOUGH_VISITS: usize = 100;
 
-pub(super) fn crowded_test(format: Format, seed: u64) -> Option<Test> {
-    let boards = Generator::new(seed).format(format).size(SIZE.0, SIZE.1).length(*Judge::of(format).lengths.end());
+pub(super) fn crowded_test(problem: &Problem, seed: u64) -> Option<Test> {
+    let boards = Generator::new(seed).problem(problem.clone()).length(MOST_SEGMENTS.min(*problem.lengths.end()));
+    let boards = boards.size(SIZE.0.min(problem.size.0), SIZE.1.min(problem.size.1));
     let (mut boards, mut rng) = (boards.beats(Shortcut::OneVisit), ChaCha8Rng::seed_from_u64(seed));
-    let climbs = (0..CLIMBS).map_while(|_| Some(climb(format, boards.generate().ok()?, &mut rng)));
+    let climbs = (0..CLIMBS).map_while(|_| Some(climb(problem, boards.generate().ok()?, &mut rng)));
     let (visits, puzzle) = climbs.max_by_key(|&(visits, _)| visits).filter(|&(visits, _)| visits > 1)?;
-    Test::of_board(Memory::Visits(visits).name(), format, puzzle)
+    Test::new(Memory::Visits(visits).name(), problem, [puzzle])
 }
 
 /// The most visits that are too few, with the board that shows it.
-fn climb(format: Format, start: Puzzle, rng: &mut ChaCha8Rng) -> (usize, Puzzle) {
-    let (mut referee, mut visits, mut best) = (Referee::new(format), 1, start);
+fn climb(problem: &Problem, start: Puzzle, rng: &mut ChaCha8Rng) -> (usize, Puzzle) {
+    let (mut referee, mut visits, mut best) = (Referee::new(problem), 1, start);
     for _ in 0..STEPS {
         let changes = rng.random_range(1..=MOST_CHANGES_IN_A_STEP);
         let puzzle = (0..changes).fold(best.clone(), |puzzle, _| changed(&puzzle, rng).unwrap_or(puzzle));

@@ -4,17 +4,21 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::Test;
-use super::forgetful::{Memory, ORDERS};
+use super::forgetful::{MOST_CELLS, Memory, ORDERS};
 use crate::explain::Shortcut;
-use crate::format::Format;
-use crate::generate::{Generator, Judge, Kind};
-use crate::{Cell, Limits, Map, Puzzle, Solver, solve};
+
+use crate::generate::{Generator, Kind, Problem, Rule};
+use crate::{Cell, Engine, Limits, Map, Puzzle, Solver};
 use snakepath_core::solve::{Budget, Life};
 
 /// A board that must be of some kind is sought among so many.
 const TRIES: usize = 3000;
 /// The longest answer is the best of so many winding boards.
 const WINDING_TRIES: usize = 4;
+/// A board that takes more nodes than this to solve is no test.
+const MOST_NODES: u64 = 20_000;
+/// A suite has a test for each of up to so many lengths of snake.
+const MOST_LENGTHS: usize = 16;
 /// A snake that lasts so many moves is not taken to be doomed.
 const LONG_LIFE: u32 = 20;
 const NODES_FOR_LIFE: u64 = 1000;
@@ -25,21 +29,32 @@ const EIGHTH_SEGMENT_MATTERS: &str = "@...\n###.\n6789\n54..\n23##\n1...\n..#.\n
 
 /// Makes tests for one judge. A test that the judge cannot set, or for which no board is found, is left out.
 pub(super) struct Families {
-    pub(super) format: Format,
-    side: usize,
+    pub(super) problem: Problem,
     shortest: usize,
     longest: usize,
     pub(super) rng: ChaCha8Rng,
 }
 
+/// The fewest moves, if there is a route and that is soon proven.
+pub(super) fn moves(puzzle: &Puzzle) -> Option<usize> {
+    let outcome = Solver::new().solve(puzzle, &Limits::none().nodes(MOST_NODES));
+    outcome.moves().filter(|_| outcome.is_decided())
+}
+
 impl Families {
-    pub(super) fn new(format: Format, seed: u64) -> Self {
-        let Judge { side, lengths } = Judge::of(format);
-        Self { format, side, shortest: *lengths.start(), longest: *lengths.end(), rng: ChaCha8Rng::seed_from_u64(seed) }
+    pub(super) fn new(problem: &Problem, seed: u64) -> Self {
+        let (shortest, longest) = problem.lengths.clone().into_inner();
+        Self { problem: problem.clone(), shortest, longest, rng: ChaCha8Rng::seed_from_u64(seed) }
     }
 
     pub(super) fn boards(&mut self) -> Generator {
-        Generator::new(self.rng.random()).format(self.format)
+        Generator::new(self.rng.random()).problem(self.problem.clone())
+    }
+
+    /// Boards of this size, or as near to it as the problem allows.
+    pub(super) fn boards_within(&mut self, rows: usize, columns: usize) -> Generator {
+        let (most_rows, most_columns) = self.problem.size;
+        self.boards().size(rows.min(most_rows), columns.min(most_columns))
     }
 
     /// The first of the boards that `is_wanted`.
@@ -47,8 +62,13 @@ impl Families {
         (0..TRIES).map_while(|_| boards.generate().ok()).find(is_wanted)
     }
 
-    fn test(&self, name: impl Into<String>, puzzle: Option<Puzzle>) -> Option<Test> {
-        Test::of_board(name, self.format, puzzle?)
+    /// A test of those boards that the judge could set, and that can be solved soon. Under `safe` and `all` that must
+    /// hold for a search over whole bodies too, since a contestant has nothing better.
+    pub(super) fn test(&self, name: impl Into<String>, boards: impl IntoIterator<Item = Puzzle>) -> Option<Test> {
+        let needs_whole_bodies = self.problem.has(Rule::Safe) || self.problem.has(Rule::All);
+        let mut solver = Solver::with_engine(if needs_whole_bodies { Engine::Bfs } else { Engine::Auto });
+        let is_soon_solved = |board: &Puzzle| solver.solve(board, &Limits::none().nodes(MOST_NODES)).is_decided();
+        Test::new(name, &self.problem, boards.into_iter().filter(is_soon_solved))
     }
 
     /// A board with the apple at the top left.
@@ -59,8 +79,7 @@ impl Families {
         snake: impl IntoIterator<Item = Cell>,
     ) -> Option<Puzzle> {
         let snake: Vec<_> = snake.into_iter().collect();
-        let builder =
-            Puzzle::builder(Map::from_fn(rows, columns, is_free).ok()?).tail(self.format.tail_rule(snake.len()));
+        let builder = self.problem.impose(Puzzle::builder(Map::from_fn(rows, columns, is_free).ok()?), snake.len());
         builder.snake(snake).apples([(0, 0)]).build().ok()
     }
 
@@ -71,22 +90,20 @@ impl Families {
 
     /// The least and the thinnest boards, and the ends of the rules.
     pub(super) fn edges(&self) -> Vec<Test> {
-        let (side, shortest, longest) = (self.side, self.shortest, self.longest);
+        let ((rows, columns), shortest) = (self.problem.size, self.shortest);
+        let (last, upright) = (columns - 1, self.longest.min(rows - 1));
         let (in_row, in_column) = (|column| (0, column), |row| (row, 0));
         let tests = [
             ("smallest", self.open((1, shortest + 1), (1..=shortest).map(in_row))),
-            ("one-row", self.open((1, side), (side - shortest..side).map(in_row))),
-            ("one-column", self.open((side, 1), (side - shortest..side).map(in_column))),
-            ("cannot-reverse", self.open((1, side), (1..=shortest.max(2)).rev().map(in_row))),
-            (
-                "no-first-move",
-                self.open((longest.min(side - 1) + 1, 1), (1..=longest.min(side - 1)).rev().map(in_column)),
-            ),
+            ("one-row", self.open((1, columns), (columns - shortest..columns).map(in_row))),
+            ("one-column", self.open((rows, 1), (rows - shortest..rows).map(in_column))),
+            ("cannot-reverse", self.open((1, columns), (1..=shortest.max(2)).rev().map(in_row))),
+            ("no-first-move", self.open((upright + 1, 1), (1..=upright).rev().map(in_column))),
             // With a row's end joined to the next row's start, the head would be two moves from the apple.
-            ("rows-do-not-join", self.open((2, side), [(0, side - 1), (0, side - 2), (1, side - 2), (1, side - 1)])),
+            ("rows-do-not-join", self.open((2, columns), [(0, last), (0, last - 1), (1, last - 1), (1, last)])),
             (
                 "trapped-at-the-edge",
-                self.open((3, side), [(0, side - 1), (0, side - 2), (1, side - 2), (1, side - 1), (2, side - 1)]),
+                self.open((3, columns), [(0, last), (0, last - 1), (1, last - 1), (1, last), (2, last)]),
             ),
             ("head-on-the-exit", self.open((3, 4), (0..3).map(in_row))),
             ("body-on-the-exit", self.open((3, 4), [(1, 0), (0, 0), (0, 1), (0, 2), (0, 3)])),
@@ -100,15 +117,15 @@ impl Families {
     pub(super) fn shortcuts(&mut self) -> Vec<Test> {
         let mut tests = Vec::new();
         for &shortcut in Shortcut::ALL {
-            let puzzle = self.boards().size(4, 5).beats(shortcut).generate().ok();
+            let puzzle = self.boards_within(4, 5).beats(shortcut).generate().ok();
             tests.extend(self.test(format!("beats-{}", shortcut.name()), puzzle));
         }
         let can_move = |puzzle: &Puzzle| crate::Direction::ALL.iter().any(|&step| puzzle.after(step).is_ok());
-        let boards = self.boards().kind(Kind::Turn).size(5, 6).length(self.longest);
-        let trapped = Self::find(boards, |puzzle| can_move(puzzle) && solve(puzzle).route().is_none());
+        let boards = self.boards_within(5, 6).kind(Kind::Turn).length(self.longest.min(MOST_LENGTHS));
+        let trapped = Self::find(boards, |puzzle| can_move(puzzle) && moves(puzzle).is_none());
         tests.extend(self.test("cannot-wait", trapped));
-        let mut boards = self.boards().kind(Kind::Turn).size(5, 6).length(self.longest);
-        let stuck = (0..TRIES).map_while(|_| boards.generate().ok()).filter(|puzzle| solve(puzzle).route().is_none());
+        let mut boards = self.boards_within(5, 6).kind(Kind::Turn).length(self.longest.min(MOST_LENGTHS));
+        let stuck = (0..TRIES).map_while(|_| boards.generate().ok()).filter(|puzzle| moves(puzzle).is_none());
         let (mut solver, limits) = (Solver::new(), Limits::none().nodes(NODES_FOR_LIFE));
         let lives = stuck.map(|puzzle| {
             (solver.life(&puzzle.view(), Life::UNKNOWN, 0, &[], &mut Budget::new(&limits)).at_least, puzzle)
@@ -121,14 +138,14 @@ impl Families {
     /// For each length, a board on which the body's last segments matter, if there is one.
     pub(super) fn lengths(&mut self) -> Vec<Test> {
         let mut tests = Vec::new();
-        for length in self.shortest..=self.longest {
-            let (format, (rows, columns)) = (self.format, if length % 2 == 0 { (4, 6) } else { (6, 4) });
-            let answer = |puzzle: &Puzzle| format.answer(&solve(puzzle), 1).to_string();
+        for length in self.shortest..=self.longest.min(MOST_LENGTHS) {
+            let (format, (rows, columns)) = (self.problem.format, if length % 2 == 0 { (4, 6) } else { (6, 4) });
+            let answer = |puzzle: &Puzzle| format.number(moves(puzzle));
             let needs_its_tail = |puzzle: &Puzzle| {
                 let shorter = puzzle.to_builder().snake(puzzle.snake().take(length - 1)).build();
                 shorter.is_ok_and(|shorter| answer(&shorter) != answer(puzzle))
             };
-            let mut boards = || self.boards().size(rows, columns).length(length);
+            let mut boards = || self.boards_within(rows, columns).length(length);
             // A snake that is taken for one longer than it is goes wrong on the others.
             let telling = if length % 2 == 0 { boards().beats(Shortcut::OtherTail).generate().ok() } else { None };
             let puzzle = telling.or_else(|| Self::find(boards(), needs_its_tail)).or_else(|| boards().generate().ok());
@@ -151,18 +168,18 @@ impl Families {
 
     /// Boards that are not square, the longest answers, and the most bodies.
     pub(super) fn large(&mut self) -> Vec<Test> {
-        let (side, mut tests) = (self.side, Vec::new());
-        for (name, rows, columns) in [("wide", side / 3, side), ("tall", side, side / 3)] {
+        let ((height, width), mut tests) = (self.problem.size, Vec::new());
+        let oblongs = [("wide", height / 3, width), ("tall", height, width / 3)];
+        for (name, rows, columns) in oblongs {
             for kind in [Kind::Far, Kind::Turn] {
                 let boards = self.boards().kind(kind).size(rows, columns);
-                let puzzle = Self::find(boards, |puzzle| solve(puzzle).moves() >= Some(side / 2));
+                let puzzle = Self::find(boards, |puzzle| moves(puzzle) >= Some(rows.max(columns) / 2));
                 tests.extend(self.test(format!("{name}-{}", kind.name()), puzzle));
             }
         }
         for (name, length) in [("longest-answer", self.shortest), ("longest-answer-and-snake", self.longest)] {
             let mut boards = self.boards().kind(Kind::Winding).length(length);
-            let puzzle =
-                (0..WINDING_TRIES).map_while(|_| boards.generate().ok()).max_by_key(|board| solve(board).moves());
+            let puzzle = (0..WINDING_TRIES).map_while(|_| boards.generate().ok()).max_by_key(moves);
             tests.extend(self.test(name, puzzle));
         }
         let heavy = [("far-apple", Kind::Far, 1), ("most-bodies", Kind::Sealed, 1), ("narrow-way", Kind::Narrow, 5)];
@@ -171,12 +188,12 @@ impl Families {
             tests.extend((0..count).filter_map(|_| self.test(name, boards.generate().ok())));
         }
         // With a wrong stride, a short snake in the corridor is taken for one that has been in the room.
-        for (name, rows, columns) in [("wide-corridor", side / 3, side), ("tall-corridor", side, side / 3)] {
+        for (name, rows, columns) in oblongs.into_iter().filter(|&(_, rows, columns)| rows * columns <= MOST_CELLS) {
             let beats_it =
                 |puzzle: &Puzzle| ORDERS.iter().all(|&order| Memory::WrongStride.search(puzzle, order) == Some(None));
             let puzzle =
                 Self::find(self.boards().kind(Kind::Narrow).size(rows, columns).length(self.shortest), beats_it);
-            tests.extend(self.test(name, puzzle));
+            tests.extend(self.test(format!("{name}-corridor"), puzzle));
         }
         tests
     }
@@ -186,14 +203,15 @@ impl Families {
 mod tests {
     use super::*;
     use crate::Direction;
+    use crate::format::Format;
 
     #[test]
     fn a_key_of_seven_segments_fails_in_every_order_of_moves() {
         let orders = (0..256).map(|bits: usize| [0, 2, 4, 6].map(|shift| Direction::ALL[bits >> shift & 3]));
         for order in orders.filter(|order| Direction::ALL.iter().all(|step| order.contains(step))) {
             for format in [Format::Grid, Format::Holedox] {
-                let is_wrong = |board: &Puzzle| Memory::Front(7).search(board, order) != Some(solve(board).moves());
-                let tests = Families::new(format, 1).last_segment();
+                let is_wrong = |board: &Puzzle| Memory::Front(7).search(board, order) != Some(moves(board));
+                let tests = Families::new(&format.into(), 1).last_segment();
                 assert!(tests.iter().flat_map(Test::cases).any(is_wrong), "{format} {order:?}");
             }
         }

@@ -7,6 +7,9 @@ use rustc_hash::FxHashSet;
 use crate::Direction::{self, Down, Left, Right, Up};
 use crate::{Map, Puzzle, Tail};
 
+/// A segment is a byte, and a body is 16 of them.
+pub(super) const MOST_CELLS: usize = 255;
+pub(super) const MOST_SEGMENTS: usize = 16;
 /// A search that would need more bodies than this is not judged.
 const MOST_BODIES: usize = 4000;
 
@@ -44,7 +47,7 @@ type Body = u128;
 impl Memory {
     /// Those that can go wrong on a small board with a snake of up to this many segments.
     pub(super) fn all(longest: usize) -> Vec<Self> {
-        let fronts = (2..longest).map(Self::Front).chain([1, 2, 3].map(Self::FrontAndTail));
+        let fronts = (2..longest.min(MOST_SEGMENTS)).map(Self::Front).chain([1, 2, 3].map(Self::FrontAndTail));
         fronts.chain([Self::Cells, Self::Sum, Self::HeadAndTime]).chain([2, 4, 8].map(Self::Visits)).collect()
     }
 
@@ -77,11 +80,11 @@ impl Memory {
         }
     }
 
-    /// What the search answers, unless it is too long. The board has under 120 cells for `Cells` and otherwise 255,
-    /// and the snake up to 16 segments.
+    /// What the search answers, unless it is too long. It knows the first apple, wrapping and the tail rule, and no
+    /// other rule. The board has at most [`MOST_CELLS`], or for `Cells` under 120.
     #[expect(clippy::option_option, reason = "the outer one is whether the search finished")]
     pub(super) fn search(self, puzzle: &Puzzle, order: [Direction; 4]) -> Option<Option<usize>> {
-        let (map, length) = (puzzle.map(), puzzle.snake().len());
+        let (map, length) = (puzzle.map(), Some(puzzle.snake().len()).filter(|&length| length <= MOST_SEGMENTS)?);
         let segment = |(row, column)| (row * map.columns() + column + 1) as u8;
         let (apple, in_the_way) = (puzzle.apples().next()?, length - usize::from(puzzle.tail() == Tail::Follow));
         let start = puzzle.snake().rev().fold(0, |body: Body, cell| body << 8 | Body::from(segment(cell)));
@@ -90,7 +93,7 @@ impl Memory {
         let mut visits = [0; 1 << u8::BITS];
         let mut queue = VecDeque::from([(start, puzzle.head(), 0)]);
         while let Some((body, head, time)) = queue.pop_front() {
-            for next in order.iter().filter_map(|&step| map.beside(head, step, false)) {
+            for next in order.iter().filter_map(|&step| map.beside(head, step, puzzle.wrap())) {
                 if !map.is_free(next) || body.to_le_bytes()[..in_the_way].contains(&segment(next)) {
                     continue;
                 }

@@ -3,9 +3,11 @@
 //! ```
 //! use snakepath::contest::{suite, validate};
 //! use snakepath::format::Format;
+//! use snakepath::generate::{Problem, Rule};
 //!
-//! for test in suite(Format::Kattis, 1)? {
-//!     validate(test.input().as_bytes(), Format::Kattis)?;
+//! let torus = Problem::from(Format::Kattis).always(&[Rule::Wrap])?;
+//! for test in suite(&torus, 1) {
+//!     validate(test.input().as_bytes(), &torus)?;
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -16,6 +18,7 @@ mod crowded;
 mod families;
 mod forgetful;
 mod package;
+mod rules;
 
 mod suite;
 mod test;
@@ -23,19 +26,9 @@ mod tight;
 mod trials;
 mod validate;
 
-pub use self::package::package;
+pub use self::package::{PackageError, package};
 
 pub use self::suite::{MOST_TESTS, suite};
 pub use self::test::Test;
 pub use self::trials::Trials;
-pub use self::validate::{Violation, validate};
-use crate::format::Format;
-
-/// A format for which there is no problem statement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the {0} format has no judge; grid, holedox and kattis have")]
-pub struct NoJudge(Format);
-
-fn check_has_judge(format: Format) -> Result<(), NoJudge> {
-    if format.has_judge() { Ok(()) } else { Err(NoJudge(format)) }
-}
+pub use self::validate::{Violation, detect_format, validate};

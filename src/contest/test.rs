@@ -2,8 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::format::Format;
-use crate::generate::shrink;
+use crate::generate::{Problem, shrink};
 use crate::{Puzzle, solve};
 
 /// The boards of one input file, all of which its judge could set. Only `holedox` has more than one.
@@ -11,20 +10,16 @@ use crate::{Puzzle, solve};
 #[must_use]
 pub struct Test {
     name: String,
-    format: Format,
+    problem: Problem,
     cases: Vec<Puzzle>,
 }
 
 impl Test {
-    pub(super) fn new(name: impl Into<String>, format: Format, cases: Vec<Puzzle>) -> Self {
-        debug_assert!(cases.iter().all(|case| format.admits(case)), "{cases:?}");
-        Self { name: name.into(), format, cases }
-    }
-
-    /// A test of one board, unless the format's judge could not set it.
+    /// A test of those `cases` that the judge could set, if there are any.
     #[must_use]
-    pub fn of_board(name: impl Into<String>, format: Format, puzzle: Puzzle) -> Option<Self> {
-        format.admits(&puzzle).then(|| Self::new(name, format, vec![puzzle]))
+    pub fn new(name: impl Into<String>, problem: &Problem, cases: impl IntoIterator<Item = Puzzle>) -> Option<Self> {
+        let cases: Vec<_> = cases.into_iter().filter(|case| problem.admits(case)).collect();
+        (!cases.is_empty()).then(|| Self { name: name.into(), problem: problem.clone(), cases })
     }
 
     /// The same under another name.
@@ -52,10 +47,9 @@ impl Test {
 
     /// The text of the input file.
     #[must_use]
-    #[expect(clippy::missing_panics_doc, reason = "there is a case, and the format admits each")]
+    #[expect(clippy::missing_panics_doc, reason = "the problem admits each case")]
     pub fn input(&self) -> String {
-        let (last, before) = self.cases.split_last().expect("a test has a case");
-        let texts = before.iter().map(|case| self.format.write_before_more(case)).chain([self.format.write(last)]);
+        let texts = (1..).zip(&self.cases).map(|(number, case)| self.problem.write(case, number == self.cases.len()));
         texts.collect::<Result<_, _>>().expect("it is admitted")
     }
 
@@ -65,8 +59,8 @@ impl Test {
         let mut text = String::new();
         for (number, outcome) in (1..).zip(self.cases.iter().map(solve)) {
             let _in_memory = match outcome.route().filter(|route| routes && !route.is_empty()) {
-                Some(route) => writeln!(text, "{} {route}", self.format.answer(&outcome, number)),
-                None => writeln!(text, "{}", self.format.answer(&outcome, number)),
+                Some(route) => writeln!(text, "{} {route}", self.problem.format.answer(&outcome, number)),
+                None => writeln!(text, "{}", self.problem.format.answer(&outcome, number)),
             };
         }
         text
@@ -79,7 +73,7 @@ impl Test {
             self.cases[case] = shrink(self.cases[case].clone(), |smaller| {
                 let mut test = self.clone();
                 test.cases[case] = smaller.clone();
-                self.format.admits(smaller) && is_faulty(&test)
+                self.problem.admits(smaller) && is_faulty(&test)
             });
         }
         self.without_spare_cases(&mut is_faulty)

@@ -15,8 +15,8 @@ use super::breeding::{Referee, changed};
 use super::forgetful::{Memory, ORDERS};
 use crate::Puzzle;
 use crate::explain::Shortcut;
-use crate::format::Format;
-use crate::generate::{Generator, Judge};
+
+use crate::generate::{Generator, Problem};
 
 /// Boards that come from one another are much alike, so each size has a pool of its own.
 const SIZES: [(usize, usize); 10] = [(4, 5), (5, 4), (5, 5), (4, 7), (7, 4), (6, 5), (5, 6), (6, 7), (7, 6), (3, 8)];
@@ -41,9 +41,10 @@ struct Pool {
 }
 
 /// Up to `most` tests. The pools take turns to give the board that beats most of what is least often beaten so far.
-pub(super) fn tight_tests(format: Format, seed: u64, most: usize) -> Vec<Test> {
-    let mut pools = VecDeque::from(SIZES.map(|size| Pool::grown(format, seed, size)));
-    let (mut kills, mut tests) = (vec![0; pools[0].beaten.len()], Vec::new());
+pub(super) fn tight_tests(problem: &Problem, seed: u64, most: usize) -> Vec<Test> {
+    let sizes = SIZES.into_iter().filter(|&(rows, columns)| rows <= problem.size.0 && columns <= problem.size.1);
+    let mut pools: VecDeque<_> = sizes.map(|size| Pool::grown(problem, seed, size)).collect();
+    let (mut kills, mut tests) = (vec![0; pools.front().map_or(0, |pool| pool.beaten.len())], Vec::new());
     while tests.len() < most
         && let Some(mut pool) = pools.pop_front()
     {
@@ -53,18 +54,18 @@ pub(super) fn tight_tests(format: Format, seed: u64, most: usize) -> Vec<Test> {
         for &mistake in &beats {
             kills[mistake] += 1;
         }
-        tests.push(Test::new(name, format, vec![puzzle]));
+        tests.extend(Test::new(name, problem, [puzzle]));
         pools.push_back(pool);
     }
     tests
 }
 
 impl Pool {
-    fn grown(format: Format, seed: u64, (rows, columns): (usize, usize)) -> Self {
-        let memories = Memory::all(*Judge::of(format).lengths.end());
+    fn grown(problem: &Problem, seed: u64, (rows, columns): (usize, usize)) -> Self {
+        let memories = Memory::all(*problem.lengths.end());
         let (beaten, (candidates, tried)) = (vec![0; memories.len() * ORDERS.len()], Default::default());
-        let mut pool = Self { referee: Referee::new(format), memories, candidates, beaten, tried };
-        let mut boards = Generator::new(seed).format(format).size(rows, columns).beats(Shortcut::OneVisit);
+        let mut pool = Self { referee: Referee::new(problem), memories, candidates, beaten, tried };
+        let mut boards = Generator::new(seed).problem(problem.clone()).size(rows, columns).beats(Shortcut::OneVisit);
         (0..FIRST_BOARDS).map_while(|_| boards.generate().ok()).for_each(|puzzle| pool.add(puzzle));
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         for _ in 0..CHANGES {

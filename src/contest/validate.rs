@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::check_has_judge;
 use crate::format::{Format, ReadError, ReadOptions, Reader, counted};
-use crate::generate::Judge;
+use crate::generate::Problem;
 
 /// The first thing in a file that its judge's statement does not allow.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,26 +29,34 @@ fn violation<T>(line: usize, column: usize, message: impl Display) -> Result<T, 
     Err(Violation { line, column, message: message.to_string() })
 }
 
-/// Checks that a file is an input that the judge could set: its limits, its one apple, its header, its spaces and
-/// its line ends. Returns the format, which is detected if none is given.
+/// The format of a file's first board.
+///
+/// # Errors
+/// If that board cannot be read.
+pub fn detect_format(input: &[u8]) -> Result<Format, Violation> {
+    File::new(input)?;
+    // A board that is whole only if it wraps is still in its format.
+    let first = Reader::new(input, ReadOptions::new().wrap(true)).next().transpose()?;
+    Ok(first.map_or(Format::Grid, |board| board.format()))
+}
+
+/// Checks that a file is an input that the judge could set: its limits, its apples, its header, its spaces and its line
+/// ends.
 ///
 /// # Errors
 /// The first violation.
-pub fn validate(input: &[u8], format: impl Into<Option<Format>>) -> Result<Format, Violation> {
-    let mut file = File::new(input)?;
-    let boards = |format| Reader::new(input, ReadOptions::new().format(format));
-    let format = match format.into() {
-        Some(format) => format,
-        None => boards(None).next().transpose()?.map_or(Format::Grid, |board| board.format()),
-    };
-    check_has_judge(format).or_else(|error| violation(1, 1, error))?;
-    if format == Format::Holedox { file.holedox() } else { file.drawing(format) }?;
+pub fn validate(input: &[u8], problem: &Problem) -> Result<(), Violation> {
+    let (mut file, format) = (File::new(input)?, problem.format);
+    match format {
+        Format::Holedox => file.holedox(problem),
+        Format::Grid | Format::Kattis => file.drawing(problem),
+        _ => violation(1, 1, format!("the {format} format has no judge; grid, holedox and kattis have")),
+    }?;
     if file.read < file.lines.len() {
         return violation(file.read + 1, 1, "the file should end before this line");
     }
     // What is left is whether each snake is whole, and clear of the walls.
-    boards(Some(format)).try_for_each(|board| board.map(drop))?;
-    Ok(format)
+    Ok(Reader::new(input, problem.reading().format(format)).try_for_each(|board| board.map(drop))?)
 }
 
 /// Lines of printable ASCII.
@@ -111,9 +118,9 @@ impl<'a> File<'a> {
         Ok(numbers)
     }
 
-    fn drawing(&mut self, format: Format) -> Result<(), Violation> {
-        let (judge, (ground, apple, digits)) = (Judge::of(format), symbols(format));
-        let [rows, columns] = self.numbers([("the rows", 1..=judge.side), ("the columns", 1..=judge.side)])?;
+    fn drawing(&mut self, problem: &Problem) -> Result<(), Violation> {
+        let ((height, width), (ground, apple, digits)) = (problem.size, symbols(problem));
+        let [rows, columns] = self.numbers([("the rows", 1..=height), ("the columns", 1..=width)])?;
         let (mut apples, mut segments) = (0, 0);
         for row in 1..=rows {
             let line = self.line(&format!("row {row} of {rows}"))?;
@@ -122,8 +129,9 @@ impl<'a> File<'a> {
                 segments += usize::from(digits.contains(symbol));
                 if symbol != apple && !ground.contains(symbol) && !digits.contains(symbol) {
                     return violation(self.read, column, format!("{symbol:?} is not a cell that this judge has"));
-                } else if apples > 1 {
-                    return violation(self.read, column, "this is a second apple");
+                } else if apples > problem.most_apples() {
+                    let message = if apples == 2 { "this is a second apple" } else { "this is one apple too many" };
+                    return violation(self.read, column, message);
                 }
             }
             if line.len() != columns {
@@ -131,21 +139,21 @@ impl<'a> File<'a> {
                 return violation(self.read, 1, format!("this row has {found}, but the header says {columns}"));
             }
         }
-        if !judge.lengths.contains(&segments) {
+        if !problem.lengths.contains(&segments) {
             return violation(
                 2,
                 1,
-                format!("the snake has {}, but the judge takes {judge}", counted(segments, "segment")),
+                format!("the snake has {}, but the judge takes {problem}", counted(segments, "segment")),
             );
         }
         Ok(())
     }
 
     /// The judge's own sample has empty lines within a case, so they may stand anywhere between the first and the last.
-    fn holedox(&mut self) -> Result<(), Violation> {
-        let Judge { side, lengths } = Judge::of(Format::Holedox);
+    fn holedox(&mut self, problem: &Problem) -> Result<(), Violation> {
+        let Problem { size: (height, width), ref lengths, .. } = *problem;
         loop {
-            let size = [("the rows", 1..=side), ("the columns", 1..=side), ("the length", lengths.clone())];
+            let size = [("the rows", 1..=height), ("the columns", 1..=width), ("the length", lengths.clone())];
             let [rows, columns, length] = self.numbers(size)?;
             let cell = [("a row", 1..=rows), ("a column", 1..=columns)];
             let mut before = None;
@@ -173,7 +181,11 @@ impl<'a> File<'a> {
     }
 }
 
-/// What a drawn board may have: its ground, its apple, and its segments from the head on.
-fn symbols(format: Format) -> (&'static str, char, &'static str) {
-    if format == Format::Kattis { (".", 'A', "0123456789abcdef") } else { (".#", '@', "123456789") }
+/// What a drawn board may have: its ground, its apple, and its segments. A snake that is too long for digits has arrows.
+fn symbols(problem: &Problem) -> (&'static str, char, &'static str) {
+    match problem.format {
+        Format::Kattis => (".", 'A', "0123456789abcdef"),
+        _ if *problem.lengths.end() > 9 => (".#", '@', "123456789^>v<"),
+        _ => (".#", '@', "123456789"),
+    }
 }

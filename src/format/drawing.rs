@@ -3,7 +3,7 @@
 use super::error::ParseError;
 use super::rows::Rows;
 use super::words::{cell_offsets, cells};
-use super::{Advice, ReadOptions, Unsupported, refuse, refuse_extra_rules};
+use super::{Advice, ReadOptions, Unsupported, refuse};
 use crate::{Cell, Map, Puzzle, PuzzleError};
 
 /// A rectangle of characters, with where each came from.
@@ -109,7 +109,6 @@ impl<'a> Drawing<'a> {
 
 /// Draws a puzzle under a header, with `label` giving each segment's character.
 pub(super) fn write(puzzle: &Puzzle, apple: char, label: impl Fn(usize) -> char) -> Result<String, Unsupported> {
-    refuse_extra_rules(puzzle)?;
     refuse(&[
         (puzzle.apples().len() == 0, "a board with no apple"),
         (puzzle.snake.windows(2).any(|pair| pair[0] == pair[1]), "a stacked tail"),

@@ -2,8 +2,8 @@
 
 use super::drawing::{self, Drawing};
 use super::error::ParseError;
-use super::{Advice, ReadOptions, Unsupported, refuse};
-use crate::{Cell, Direction, Map, Puzzle, Tail};
+use super::{Advice, ReadOptions, Unsupported};
+use crate::{Cell, Direction, Map, Puzzle};
 
 const DIGITS: &[u8] = b"123456789";
 const LEGEND: &str = "cells are # wall, . free, @ apple, 1 head, and 2 to 9 or ^ > v < for the body";
@@ -57,7 +57,6 @@ fn follow_arrows(drawing: &Drawing, map: &Map, wrap: bool, snake: &mut Vec<Cell>
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
-    refuse(&[(puzzle.tail() == Tail::Block, "the tail rule `block`")])?;
     drawing::write(puzzle, '@', |segment| match segment {
         _ if segment == 0 || puzzle.snake.len() <= DIGITS.len() => DIGITS[segment].into(),
         _ => puzzle.graph().direction(puzzle.snake[segment], puzzle.snake[segment - 1]).arrow(),

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::error::ParseError;
 use super::lines::{Halt, Lines};
 use super::words::{is_in_word, is_row, is_space, number, words};
-use super::{Advice, ReadOptions, Unsupported, refuse, refuse_extra_rules};
+use super::{Advice, ReadOptions, Unsupported, refuse};
 use crate::{Cell, MAX_CELLS, Map, Puzzle, PuzzleError, Tail};
 
 /// A board starts with its rows, columns and segments.
@@ -131,11 +131,7 @@ pub(super) fn read(text: &str, board: Range<usize>, options: &ReadOptions) -> Re
 }
 
 pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
-    refuse_extra_rules(puzzle)?;
-    refuse(&[
-        (puzzle.tail() == Tail::Follow, "the tail rule `follow`"),
-        (puzzle.apples().ne([(0, 0)]), "apples other than one at the top left"),
-    ])?;
+    refuse(&[(puzzle.apples().ne([(0, 0)]), "apples other than one at the top left")])?;
     let line = |(row, column): Cell| format!("{} {}\n", row + 1, column + 1);
     let (map, snake) = (&puzzle.map, puzzle.snake().map(line).collect::<String>());
     let stones: String = map.cells().filter(|&cell| !map.is_free(cell)).map(line).collect();

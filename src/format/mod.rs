@@ -24,7 +24,7 @@ mod grid;
 mod holedox;
 mod json;
 mod json_error;
-pub(crate) mod kattis;
+mod kattis;
 mod lines;
 mod lookalikes;
 mod moving_ai;
@@ -48,7 +48,7 @@ pub use self::moving_ai::{parse_moving_ai, read_moving_ai};
 pub use self::options::ReadOptions;
 pub use self::reader::{Entry, Reader};
 pub(crate) use self::words::counted;
-use crate::{Goal, Outcome, Puzzle};
+use crate::{Goal, Outcome, Puzzle, Tail};
 
 /// A way to write a board, with its own default rules and its own way to write the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -102,23 +102,50 @@ impl Format {
     /// # Errors
     /// If the format cannot hold the puzzle. [`Json`](Self::Json) holds any.
     pub fn write(self, puzzle: &Puzzle) -> Result<String, WriteError> {
+        let other_tail = if puzzle.tail() == Tail::Block { "the tail rule `block`" } else { "the tail rule `follow`" };
+        let other_rules = refuse(&[
+            (puzzle.tail() != self.tail_rule(puzzle.snake().len()), other_tail),
+            (puzzle.goal() != Goal::Nearest, "a goal other than `nearest`"),
+            (puzzle.wrap() && self.has_judge(), "a board that wraps"),
+            (puzzle.safe(), "the rule `safe`"),
+        ]);
+        match other_rules {
+            Err(rule) if self != Self::Json => Err(WriteError::new(self, rule)),
+            _ => self.write_pieces(puzzle),
+        }
+    }
+
+    /// The same, but a tail rule, wrapping, `safe` or a goal that the format cannot hold is left unsaid.
+    pub(crate) fn write_pieces(self, puzzle: &Puzzle) -> Result<String, WriteError> {
         let text = match self {
+            Self::Json => Ok(puzzle.to_json() + "\n"),
+            Self::Battlesnake => battlesnake::write(puzzle),
+            _ if puzzle.opens().next().is_some() => Err("timed cells"),
+            _ if puzzle.health().is_some() || puzzle.damage().next().is_some() || puzzle.fade() > 0 => {
+                Err("health or damage")
+            }
             Self::Grid => grid::write(puzzle),
             Self::Holedox => holedox::write(puzzle),
             Self::Kattis => kattis::write(puzzle),
-            Self::Json => Ok(puzzle.to_json() + "\n"),
-            Self::Battlesnake => battlesnake::write(puzzle),
         };
         text.map_err(|unsupported| WriteError::new(self, unsupported))
     }
 
-    /// What to write for a puzzle that others will follow in its file: the same, less any mark that ends a file.
-    ///
-    /// # Errors
-    /// As for [`write`](Self::write).
-    pub fn write_before_more(self, puzzle: &Puzzle) -> Result<String, WriteError> {
-        let end = if self == Self::Holedox { holedox::END } else { "" };
-        self.write(puzzle).map(|text| text.strip_suffix(end).unwrap_or(&text).to_owned())
+    /// The text of a file, for a board that others will follow.
+    #[cfg(feature = "contest")]
+    pub(crate) fn without_end_mark(self, text: &str) -> &str {
+        text.strip_suffix(holedox::END).filter(|_| self == Self::Holedox).unwrap_or(text)
+    }
+
+    /// Whether it is that of a contest problem, and not JSON.
+    #[must_use]
+    pub fn has_judge(self) -> bool {
+        !matches!(self, Self::Json | Self::Battlesnake)
+    }
+
+    /// The tail rule for a snake of this length. On Kattis the head may follow the tail, but never turn straight back.
+    pub(crate) fn tail_rule(self, length: usize) -> Tail {
+        if self == Self::Holedox || self == Self::Kattis && length == 2 { Tail::Block } else { Tail::Follow }
     }
 
     /// The line that this format's judge expects for its `case`th board, counted from 1.
@@ -172,17 +199,6 @@ fn refuse(features: &[(bool, Unsupported)]) -> Result<(), Unsupported> {
     features.iter().find(|(is_present, _)| *is_present).map_or(Ok(()), |&(_, feature)| Err(feature))
 }
 
-/// Refuses the rules that none of the judges' formats has.
-fn refuse_extra_rules(puzzle: &Puzzle) -> Result<(), Unsupported> {
-    refuse(&[
-        (puzzle.goal() != Goal::Nearest, "a goal other than `nearest`"),
-        (puzzle.wrap(), "a board that wraps"),
-        (puzzle.safe(), "the rule `safe`"),
-        (!puzzle.opens.is_empty(), "timed cells"),
-        (puzzle.health.is_some() || !puzzle.damage.is_empty() || puzzle.fade() > 0, "health or damage"),
-    ])
-}
-
 /// A puzzle as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
@@ -224,7 +240,6 @@ impl Board {
     }
 }
 
-/// Reads exactly one board, in any format.
 /// The puzzle in text that holds exactly one board, in any format.
 ///
 /// # Errors

@@ -5,8 +5,9 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::Kind;
+use super::floor::Floor;
 use super::snake::{self, Style};
-use super::winding::to_and_fro;
+use super::winding::{self, to_and_fro};
 use crate::{Cell, Direction, Map, Puzzle, PuzzleBuilder};
 
 pub(super) struct Plan {
@@ -20,30 +21,6 @@ pub(super) struct Plan {
     pub(super) attempt: usize,
 }
 
-/// Which cells are free.
-pub(super) struct Floor {
-    pub(super) bounds: Map,
-    free: Vec<bool>,
-}
-
-impl Floor {
-    pub(super) fn is_free(&self, (row, column): Cell) -> bool {
-        self.free[row * self.bounds.columns() + column]
-    }
-
-    pub(super) fn set(&mut self, (row, column): Cell, free: bool) {
-        self.free[row * self.bounds.columns() + column] = free;
-    }
-
-    pub(super) fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-        Direction::ALL.into_iter().filter_map(move |step| self.bounds.beside(cell, step, false))
-    }
-
-    pub(super) fn copy(&self) -> Self {
-        Self { bounds: self.bounds.clone(), free: self.free.clone() }
-    }
-}
-
 impl Plan {
     /// Within this many attempts, each style has been tried.
     pub(super) const STYLES: usize = 8;
@@ -51,7 +28,7 @@ impl Plan {
     pub(super) fn draw(&self, rng: &mut ChaCha8Rng) -> Option<PuzzleBuilder> {
         let (floor, snake, apple) = match self.kind {
             Kind::Pocket => self.pocket(rng)?,
-            Kind::Winding => self.winding(rng)?,
+            Kind::Winding => winding::winding(self.floor(false)?, self.length, rng)?,
             _ => self.roaming(rng)?,
         };
         let [flip_rows, flip_columns] = [(); 2].map(|()| !self.apple_in_corner && rng.random_bool(0.5));
@@ -65,7 +42,7 @@ impl Plan {
         Some(Puzzle::builder(map).snake(snake.into_iter().map(flip)).apples([flip(apple)]))
     }
 
-    pub(super) fn floor(&self, free: bool) -> Option<Floor> {
+    fn floor(&self, free: bool) -> Option<Floor> {
         Some(Floor { bounds: Map::empty(self.rows, self.columns).ok()?, free: vec![free; self.rows * self.columns] })
     }
 
@@ -88,7 +65,7 @@ impl Plan {
         };
 
         let mut room =
-            if style == Style::Wander || self.kind == Kind::Sealed { floor.copy() } else { self.floor(true)? };
+            if style == Style::Wander || self.kind == Kind::Sealed { floor.clone() } else { self.floor(true)? };
         if !room.is_free(apple) || !room.is_free(first) || first == apple {
             return None;
         }
@@ -115,7 +92,7 @@ impl Plan {
                 .cells()
                 .filter(|&(row, column)| row + column == 1)
                 .for_each(|cell| floor.set(cell, false)),
-            Kind::Narrow => return self.narrow(rng),
+            Kind::Narrow => return winding::narrow(floor, rng),
             _ => {}
         }
         Some(floor)

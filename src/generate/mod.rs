@@ -12,8 +12,9 @@
 //! # Ok::<(), snakepath::generate::GenerateError>(())
 //! ```
 
-mod judges;
+mod floor;
 mod layout;
+mod problem;
 mod rules;
 mod shortcut;
 mod shrink;
@@ -26,13 +27,13 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-pub(crate) use self::judges::Judge;
 use self::layout::Plan;
+pub use self::problem::Problem;
 pub use self::rules::Rule;
 pub use self::shrink::shrink;
 use crate::explain::Shortcut;
 use crate::format::{Format, WriteError};
-use crate::{Limits, Map, Puzzle, PuzzleError, Solver, Tail};
+use crate::{Limits, Map, Puzzle, PuzzleError, Solver};
 
 /// A search for one board gives up after drawing this many cells.
 const PATIENCE: usize = 40_000_000;
@@ -108,11 +109,14 @@ pub enum GenerateError {
     #[error(transparent)]
     Format(#[from] WriteError),
     /// The size or length is past what the format's judge allows.
-    #[error("the {0} judge takes {limits}; the grid and json formats take any size", limits = Judge::of(*.0))]
+    #[error("the {0} judge takes {limits}; the grid and json formats take any size", limits = Problem::from(*.0))]
     PastJudge(Format),
     /// The format cannot hold a rule.
     #[error("a board in the {1} format cannot have `{rule}`; the json format holds every rule", rule = .0.name())]
     Rule(Rule, Format),
+    /// The limits leave no room for a suite's boards.
+    #[error("a problem's limits must allow {side} rows, {side} columns and 1 segment", side = Problem::LEAST_SIDE)]
+    TooSmall,
     /// The snake and the apple do not fit.
     #[error("the snake and an apple do not fit on a board of this size")]
     NoRoom,
@@ -121,19 +125,16 @@ pub enum GenerateError {
     NotFound,
 }
 
-/// A seeded source of boards. What is not set is drawn at random, within the limits of the format's judge.
+/// A seeded source of boards. What is not set is drawn at random, within the limits of its [`Problem`].
 #[derive(Debug)]
 #[must_use]
 pub struct Generator {
     rng: ChaCha8Rng,
     solver: Solver,
-    format: Format,
+    problem: Problem,
     kind: Option<Kind>,
     size: Option<(usize, usize)>,
     length: Option<usize>,
-    tail: Option<Tail>,
-    wrap: bool,
-    rules: Vec<Rule>,
     beats: Option<Shortcut>,
 }
 
@@ -141,24 +142,13 @@ impl Generator {
     /// Boards of any kind for the `grid` format.
     pub fn new(seed: u64) -> Self {
         let (rng, solver) = (ChaCha8Rng::seed_from_u64(seed), Solver::new());
-        Self {
-            rng,
-            solver,
-            format: Format::Grid,
-            kind: None,
-            size: None,
-            length: None,
-            tail: None,
-            wrap: false,
-            rules: Vec::new(),
-            beats: None,
-        }
+        Self { rng, solver, problem: Format::Grid.into(), kind: None, size: None, length: None, beats: None }
     }
 
-    /// Boards that this format can hold, under its rules. Only the judges of `holedox` and `kattis`
-    /// limit a size or length that is set.
-    pub fn format(mut self, format: Format) -> Self {
-        self.format = format;
+    /// Boards for a problem, or for a format's own judge. Only in `holedox` and `kattis` do its limits also hold for a
+    /// size or a length that is set. The cells and amounts that its rules need are drawn at random.
+    pub fn problem(mut self, problem: impl Into<Problem>) -> Self {
+        self.problem = problem.into();
         self
     }
 
@@ -180,26 +170,6 @@ impl Generator {
         self
     }
 
-    /// A tail rule other than the format's own.
-    pub fn tail(mut self, tail: impl Into<Option<Tail>>) -> Self {
-        self.tail = tail.into();
-        self
-    }
-
-    /// Boards whose opposite edges are joined.
-    pub fn wrap(mut self, wrap: bool) -> Self {
-        self.wrap = wrap;
-        self
-    }
-
-    /// Boards with each of these rules, whose cells and amounts are drawn at random.
-    pub fn rules(mut self, rules: &[Rule]) -> Self {
-        self.rules = rules.iter().flat_map(|rule| rule.needs().into_iter().chain([*rule])).collect();
-        self.rules.sort_unstable();
-        self.rules.dedup();
-        self
-    }
-
     /// Only boards on which a shortcut gives the format's judge the wrong answer.
     pub fn beats(mut self, shortcut: impl Into<Option<Shortcut>>) -> Self {
         self.beats = shortcut.into();
@@ -211,28 +181,22 @@ impl Generator {
     /// # Errors
     /// If the settings allow none, or none is found after many tries.
     pub fn generate(&mut self) -> Result<Puzzle, GenerateError> {
-        let judge = Judge::of(self.format);
-        self.check(&judge)?;
+        self.check()?;
+        let format = self.problem.format;
         let (mut drawn, mut attempt) = (0, 0);
         while drawn < PATIENCE || attempt < Plan::STYLES {
-            let plan = self.plan(&judge, attempt);
+            let plan = self.plan(attempt);
             (drawn, attempt) = (drawn + 1000 + plan.rows * plan.columns, attempt + 1);
             let Some(builder) = plan.draw(&mut self.rng) else { continue };
-            let tail = self.tail.unwrap_or_else(|| self.format.tail_rule(plan.length));
-            let puzzle = builder
-                .tail(tail)
-                .wrap(self.wrap)
-                .health((self.format == Format::Battlesnake).then_some(100))
-                .build()?;
-            let Some(puzzle) = self.rules.iter().try_fold(puzzle, |puzzle, rule| rule.add_to(&puzzle, &mut self.rng))
-            else {
-                continue;
-            };
+            let builder = builder.health((format == Format::Battlesnake).then_some(100));
+            let puzzle = self.problem.impose(builder, plan.length).build()?;
+            let add = |puzzle, rule: &Rule| rule.add_to(&puzzle, &mut self.rng);
+            let Some(puzzle) = self.problem.always.iter().try_fold(puzzle, add) else { continue };
             if attempt <= TRIES_TO_LIVE && self.lacks_room(&plan, &puzzle) {
                 continue;
             }
-            if self.beats.is_none_or(|shortcut| shortcut.is_wrong(&puzzle, self.format, &mut self.solver, &mut drawn)) {
-                self.format.write(&puzzle)?;
+            if self.beats.is_none_or(|shortcut| shortcut.is_wrong(&puzzle, format, &mut self.solver, &mut drawn)) {
+                self.problem.write(&puzzle, true)?;
                 return Ok(puzzle);
             }
         }
@@ -245,40 +209,44 @@ impl Generator {
         needs_room && self.solver.escape(puzzle, &Limits::none()) == Ok(None)
     }
 
-    fn check(&self, judge: &Judge) -> Result<(), GenerateError> {
-        let (rows, columns) = self.size.unwrap_or((judge.side, judge.side));
-        let length = self.length.unwrap_or(*judge.lengths.start());
+    fn check(&self) -> Result<(), GenerateError> {
+        let (problem, format) = (&self.problem, self.problem.format);
+        let (rows, columns) = self.size.unwrap_or(problem.size);
+        let length = self.length.unwrap_or(*problem.lengths.start());
         Map::check_size(rows, columns)?;
-        Rule::check_all(&self.rules, self.format)?;
+
         if length == 0 {
             Err(PuzzleError::NoSnake.into())
-        } else if matches!(self.format, Format::Holedox | Format::Kattis) && !judge.allows(rows, columns, length) {
-            Err(GenerateError::PastJudge(self.format))
+        } else if matches!(format, Format::Holedox | Format::Kattis) && !problem.allows(rows, columns, length) {
+            Err(GenerateError::PastJudge(format))
         } else if self.size.is_some() && length >= rows * columns || length >= crate::MAX_CELLS {
             Err(GenerateError::NoRoom)
-        } else if self.format == Format::Kattis && self.kind.is_some_and(Kind::needs_walls) {
-            Err(WriteError::new(self.format, "walls; its kinds are open, turn and far").into())
+        } else if format == Format::Kattis && self.kind.is_some_and(Kind::needs_walls) {
+            Err(WriteError::new(format, "walls; its kinds are open, turn and far").into())
         } else {
             Ok(())
         }
     }
 
-    fn plan(&mut self, judge: &Judge, attempt: usize) -> Plan {
-        let has_walls = self.format != Format::Kattis;
+    fn plan(&mut self, attempt: usize) -> Plan {
+        let (problem, format) = (&self.problem, self.problem.format);
+        let has_walls = format != Format::Kattis;
         let usual = if has_walls { &Kind::ALL[..5] } else { &[Kind::Open, Kind::Turn] };
         let kind = self.kind.or_else(|| usual.choose(&mut self.rng).copied()).unwrap_or(Kind::Open);
         let mut pick =
             |range: RangeInclusive<usize>| if kind.is_largest() { *range.end() } else { self.rng.random_range(range) };
 
         // A snake that is too long for the judge gets a board to match.
-        let sides = match self.length.filter(|length| length > judge.lengths.end()) {
-            Some(length) => (2 * length.isqrt() + 3).min(4096)..=(3 * length.isqrt() + 4).min(4096),
-            None => 2..=judge.side,
-        };
-        let (rows, columns) = self.size.unwrap_or_else(|| (pick(sides.clone()), pick(sides)));
-        let (shortest, longest) = (*judge.lengths.start(), *judge.lengths.end());
+        let [rows, columns] = [problem.size.0, problem.size.1].map(|most| {
+            match self.length.filter(|length| length > problem.lengths.end()) {
+                Some(length) => (2 * length.isqrt() + 3).min(4096)..=(3 * length.isqrt() + 4).min(4096),
+                None => 2..=most,
+            }
+        });
+        let (rows, columns) = self.size.unwrap_or_else(|| (pick(rows), pick(columns)));
+        let (shortest, longest) = (*problem.lengths.start(), *problem.lengths.end());
         let length = self.length.unwrap_or_else(|| pick(shortest..=longest.min(rows * columns - 1).max(shortest)));
-        Plan { kind, rows, columns, length, has_walls, apple_in_corner: self.format == Format::Holedox, attempt }
+        Plan { kind, rows, columns, length, has_walls, apple_in_corner: format == Format::Holedox, attempt }
     }
 }
 

@@ -1,11 +1,10 @@
-//! The rules that the JSON formats can hold, and how to add each to a board.
+//! The rules that a problem can have, and how to add each to a board.
 
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
-use super::GenerateError;
 use crate::format::Format;
 use crate::{Cell, Direction, Goal, Puzzle, Tail};
 use snakepath_core::puzzle::unstacked;
@@ -44,6 +43,9 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// The most apples on a board under the rule [`Apples`](Self::Apples).
+    pub(crate) const MOST_APPLES: usize = 4;
+
     /// Every rule.
     pub const ALL: &[Self] = &[
         Self::Wrap,
@@ -67,11 +69,14 @@ impl Rule {
             [self as usize]
     }
 
-    /// Whether one board in a format can have it, and another not.
-    #[must_use]
-    pub fn varies_in(self, format: Format) -> bool {
-        let is_in_requests = !matches!(self, Self::Tail | Self::Safe | Self::Target | Self::All | Self::InOrder);
-        format == Format::Json || format == Format::Battlesnake && is_in_requests
+    /// Whether a problem in this format can have it. A judge's format has room only for what a statement can say.
+    pub(super) fn fits(self, format: Format) -> bool {
+        match format {
+            Format::Json => true,
+            Format::Battlesnake => !matches!(self, Self::Tail | Self::Safe | Self::Target | Self::All | Self::InOrder),
+            Format::Grid => matches!(self, Self::Wrap | Self::Tail | Self::Apples | Self::Safe | Self::All),
+            Format::Holedox | Format::Kattis => matches!(self, Self::Wrap | Self::Tail),
+        }
     }
 
     /// Whether a puzzle has it.
@@ -93,14 +98,6 @@ impl Rule {
         }
     }
 
-    /// Checks that a format can hold each of some rules.
-    ///
-    /// # Errors
-    /// For the first that it cannot.
-    pub fn check_all(rules: &[Self], format: Format) -> Result<(), GenerateError> {
-        rules.iter().find(|rule| !rule.varies_in(format)).map_or(Ok(()), |&rule| Err(GenerateError::Rule(rule, format)))
-    }
-
     /// The rule without which it makes no difference.
     pub(crate) fn needs(self) -> Option<Self> {
         match self {
@@ -120,7 +117,7 @@ impl Rule {
         match self {
             Self::Wrap => builder.wrap(true),
             Self::Tail => builder.tail(Tail::Block),
-            Self::Apples => builder.apples(puzzle.apples().chain(some_cells(3, rng))),
+            Self::Apples => builder.apples(puzzle.apples().chain(some_cells(Self::MOST_APPLES - 1, rng))),
             Self::Stacked => {
                 builder.snake(puzzle.snake().chain(vec![puzzle.snake().next_back()?; rng.random_range(1..=3)]))
             }

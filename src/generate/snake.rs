@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use smallvec::SmallVec;
 
-use super::layout::Floor;
+use super::floor::Floor;
 use crate::Cell;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
-use super::layout::{Floor, Plan};
+use super::floor::Floor;
 use crate::{Cell, Direction, Map};
 
 /// On a board with no longer side, a corridor is searched for. On a larger one it runs to and fro.
@@ -33,32 +33,30 @@ fn corridor(rows: usize, columns: usize, rng: &mut ChaCha8Rng) -> Option<Vec<Cel
     Some((0..rows * columns).map(|step| to_and_fro(step, columns)).take_while(|&(row, _)| row < rows).collect())
 }
 
-impl Plan {
-    pub(super) fn winding(&self, rng: &mut ChaCha8Rng) -> Option<(Floor, Vec<Cell>, Cell)> {
-        let mut floor = self.floor(false)?;
-        let corridor = corridor(self.rows, self.columns, rng)?;
-        let snake = match self.length {
-            1 => vec![*corridor[1..].last()?],
-            length => corridor.get(1..=length)?.iter().rev().copied().collect(),
-        };
-        let turn = place_to_turn(&floor, &corridor, self.length).filter(|_| self.length > 1);
-        corridor.iter().chain(&turn).for_each(|&cell| floor.set(cell, true));
-        Some((floor, snake, corridor[0]))
-    }
+/// Digs one corridor through a floor that is all walls. Returns that, the snake and the apple.
+pub(super) fn winding(mut floor: Floor, length: usize, rng: &mut ChaCha8Rng) -> Option<(Floor, Vec<Cell>, Cell)> {
+    let corridor = corridor(floor.bounds.rows(), floor.bounds.columns(), rng)?;
+    let snake = match length {
+        1 => vec![*corridor[1..].last()?],
+        length => corridor.get(1..=length)?.iter().rev().copied().collect(),
+    };
+    let turn = place_to_turn(&floor, &corridor, length).filter(|_| length > 1);
+    corridor.iter().chain(&turn).for_each(|&cell| floor.set(cell, true));
+    Some((floor, snake, corridor[0]))
+}
 
-    /// A room, with a corridor above it. A longer corridor has more bodies to lose, and a larger room more to fill the
-    /// table that loses them. A third of the board does best.
-    pub(super) fn narrow(&self, rng: &mut ChaCha8Rng) -> Option<Floor> {
-        let (mut floor, band) = (self.floor(true)?, self.rows / 3);
-        if band > 0 {
-            let corridor = corridor(band, self.columns, rng)?;
-            let end = corridor.iter().rposition(|&(row, _)| row + 1 == band).unwrap_or(corridor.len() - 1);
-            let door = (corridor[end].0..=band).map(|row| (row, corridor[end].1));
-            floor.bounds.cells().take((band + 1) * self.columns).for_each(|cell| floor.set(cell, false));
-            corridor[..end].iter().copied().chain(door).for_each(|cell| floor.set(cell, true));
-        }
-        Some(floor)
+/// A room, with a corridor above it. A longer corridor has more bodies to lose, and a larger room more to fill the
+/// table that loses them. A third of the board does best.
+pub(super) fn narrow(mut floor: Floor, rng: &mut ChaCha8Rng) -> Option<Floor> {
+    let (band, columns) = (floor.bounds.rows() / 3, floor.bounds.columns());
+    if band > 0 {
+        let corridor = corridor(band, columns, rng)?;
+        let end = corridor.iter().rposition(|&(row, _)| row + 1 == band).unwrap_or(corridor.len() - 1);
+        let door = (corridor[end].0..=band).map(|row| (row, corridor[end].1));
+        floor.bounds.cells().take((band + 1) * columns).for_each(|cell| floor.set(cell, false));
+        corridor[..end].iter().copied().chain(door).for_each(|cell| floor.set(cell, true));
     }
+    Some(floor)
 }
 
 /// The wall that is best taken away: it closes a loop that the snake fits under either tail rule, as far along as can be.

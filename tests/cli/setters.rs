@@ -79,7 +79,9 @@ fn against_adds_a_test_for_a_program_that_the_suite_lets_through() {
     assert!(ran.out.contains("echo 1 is killed by") && ran.out.contains("  04-cannot-reverse: wrong answer\n"));
     assert!(fs::read_to_string(folder.path().join("59-against-1.in")).unwrap().starts_with("9 7\n"));
     assert!(run(&["gen", "--suite", "--format", "kattis", "--out", out], "").errors.contains("--force"));
-    assert!(run(&["gen", "--suite", "--format", "json"], "").errors.contains("has no judge"));
+    assert!(run(&["gen", "--package", "--format", "json"], "").errors.contains("has no judge"));
+    assert!(run(&["gen", "--package", "--length", "10"], "").errors.contains("up to 9 segments"));
+    assert!(run(&["gen", "--suite", "--rules", "health"], "").errors.contains("cannot have `health`"));
 }
 
 #[test]
@@ -108,6 +110,53 @@ fn a_package_works_without_snakepath() {
                 assert!(reply != right || own == 42);
             }
         }
+    }
+}
+
+/// Each is the flags of `gen`, and those that make `solve` and `check` take the same rules.
+const VARIANTS: [(&str, &str); 4] = [
+    ("--wrap --size 5x8 --length 5", "--wrap"),
+    ("--rules safe,all,wrap --tail block --size 4x5 --length 4", "--safe --goal all --wrap --tail block"),
+    ("--format holedox --wrap --tail follow --size 6x4 --length 4", "--wrap --tail follow"),
+    ("--rules safe,apples --size 5x5 --length 6", "--safe"),
+];
+
+#[test]
+fn a_variant_has_a_package_of_its_own() {
+    let words = |start: &[&str], flags: &str| -> Vec<String> {
+        start.iter().copied().chain(flags.split(' ')).map(String::from).collect()
+    };
+    let run = |words: Vec<String>, input: &str| run(&words.iter().map(String::as_str).collect::<Vec<_>>(), input);
+    for (number, (flags, rules)) in VARIANTS.into_iter().enumerate().take(judges().count() + 1) {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |path: &str| folder.path().join(path).to_str().unwrap().to_string();
+        assert_eq!(run(words(&["gen", "--route", "--package", &at("")], flags), "").status, 0);
+        let statement = fs::read_to_string(at("problem_statement/problem.en.tex")).unwrap();
+        assert_eq!(statement.contains("Opposite edges are joined"), flags.contains("wrap"));
+        let solution = compile(Path::new(&at("submissions/accepted/solution.rs")), &format!("variant-{number}"));
+        let mut kills = 0;
+        for test in inputs(Path::new(&at("data/secret"))) {
+            let (input, answer) = (fs::read_to_string(&test).unwrap(), test.with_extension("ans"));
+            let files = [test.to_str().unwrap(), answer.to_str().unwrap(), folder.path().to_str().unwrap()];
+            assert_eq!(run(words(&["validate"], flags), &input).status, 0, "{flags}: {input}");
+            let reply = String::from_utf8(output(&[&solution], input.as_bytes()).stdout).unwrap();
+            let check = words(&[&["check", "--as", "kattis"], &files[..]].concat(), rules);
+            assert_eq!(run(check, &reply).status, 42, "{flags}: {input}{reply}");
+            if files[0].contains("rule-") {
+                let program = at("output_validators/validator.py");
+                let validator = [&["python3", &program][..], &files].concat();
+                assert_eq!(output(&validator[..2], input.as_bytes()).status.code(), Some(42), "{flags}: {input}");
+                assert_eq!(output(&validator, reply.as_bytes()).status.code(), Some(42), "{flags}: {input}{reply}");
+                let by_the_usual_rules = crate::run(&["--route"], &input).out;
+                kills += usize::from(output(&validator, by_the_usual_rules.as_bytes()).status.code() == Some(43));
+            }
+        }
+        assert!(kills >= 3, "{flags}: {kills}");
+        assert_eq!(
+            run([words(&["stress", "-n", "30", "--route"], flags), words(&["--"], &solution)].concat(), "").status,
+            0
+        );
+        assert_eq!(run([words(&["stress"], flags), words(&["--"], SNAKEPATH)].concat(), "").status, 1);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use snakepath::contest::{MOST_TESTS, Test, package, suite, validate};
+use snakepath::contest::{MOST_TESTS, Test, detect_format, package, suite, validate};
 use snakepath::format::Format;
 use snakepath::generate::{Generator, Kind};
 use snakepath::{Limits, Solver, solve};
@@ -14,10 +14,11 @@ fn a_suite_is_valid_and_distinct_and_reaches_the_limits() {
     for (format, lengths, long) in
         [(Format::Grid, 3..=9, 256), (Format::Holedox, 2..=8, 441), (Format::Kattis, 1..=16, 18)]
     {
-        let tests = suite(format, 2).unwrap();
+        let tests = suite(&format.into(), 2);
         let inputs: HashSet<_> = tests.iter().map(Test::input).collect();
         assert!(inputs.len() == tests.len() && (50..=MOST_TESTS).contains(&tests.len()));
-        assert!(inputs.iter().all(|input| validate(input.as_bytes(), None) == Ok(format)));
+        assert!(inputs.iter().all(|input| detect_format(input.as_bytes()) == Ok(format)));
+        assert!(inputs.iter().all(|input| validate(input.as_bytes(), &format.into()).is_ok()));
         let boards = || tests.iter().flat_map(Test::cases);
         assert_eq!(boards().map(|board| board.snake().len()).collect::<HashSet<_>>(), lengths.collect());
         assert!(boards().any(|board| solve(board).moves() >= Some(long)), "{format}");
@@ -27,7 +28,7 @@ fn a_suite_is_valid_and_distinct_and_reaches_the_limits() {
 
 #[test]
 fn a_suite_has_the_tests_that_must_be_searched_for() {
-    let tests = suite(Format::Holedox, 3).unwrap();
+    let tests = suite(&Format::Holedox.into(), 3);
     for name in ["trapped-late", "wide-corridor", "tall-corridor", "key-of-7-segments", "over-256-cases"] {
         assert!(tests.iter().any(|test| test.name() == name), "{name}");
     }
@@ -82,7 +83,7 @@ const INVALID: &[(Format, &str, usize, &str)] = &[
 #[test]
 fn validate_is_strict() {
     for &(format, input, line, words) in INVALID {
-        let violation = validate(input.as_bytes(), format).unwrap_err();
+        let violation = validate(input.as_bytes(), &format.into()).unwrap_err();
         assert!(violation.line == line && violation.message.contains(words), "{input:?}: {violation}");
     }
 }
@@ -91,7 +92,7 @@ fn validate_is_strict() {
 #[test]
 fn so_is_the_validator_in_a_package() {
     for format in JUDGES {
-        let files = package(format, &[], false).unwrap();
+        let files = package(&format.into(), &[], false).unwrap();
         let (_, validator) = files.iter().find(|(path, _)| path.starts_with("input_validators/")).unwrap();
         for (_, input, ..) in INVALID.iter().filter(|case| case.0 == format) {
             assert_cmd::Command::new("python3").args(["-c", validator]).write_stdin(*input).assert().code(43);

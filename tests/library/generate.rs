@@ -1,17 +1,17 @@
 //! Generated boards are what was asked for.
 
 use snakepath::format::Format;
-use snakepath::generate::{GenerateError, Generator, Kind, shrink};
+use snakepath::generate::{GenerateError, Generator, Kind, Problem, shrink};
 use snakepath::{Puzzle, solve};
 
 #[test]
 fn boards_keep_to_their_judge() {
     for &format in Format::ALL {
         for kind in Kind::ALL.iter().copied().map(Some).chain([None]) {
-            let mut generator = Generator::new(1).format(format).kind(kind);
+            let mut generator = Generator::new(1).problem(format).kind(kind);
             for _ in 0..50 {
                 match generator.generate() {
-                    Ok(puzzle) => assert!(format.admits(&puzzle), "{puzzle:?}"),
+                    Ok(puzzle) => assert!(Problem::from(format).admits(&puzzle), "{puzzle:?}"),
                     Err(error) => assert!(
                         format == Format::Kattis && error.to_string().contains("walls"),
                         "{format} {kind:?}: {error}"
@@ -33,7 +33,7 @@ fn every_kind_comes_at_any_size_and_length() {
     assert_eq!(Generator::new(3).kind(Kind::Open).size(31, 31).length(960).generate().unwrap().snake().len(), 960);
     assert_eq!(Generator::new(3).size(3, 3).length(9).generate(), Err(GenerateError::NoRoom));
     assert_eq!(
-        Generator::new(3).format(Format::Holedox).length(9).generate(),
+        Generator::new(3).problem(Format::Holedox).length(9).generate(),
         Err(GenerateError::PastJudge(Format::Holedox))
     );
 }

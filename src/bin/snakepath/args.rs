@@ -2,9 +2,7 @@
 
 use std::ffi::OsString;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use snakepath::request::Named;
 
 use crate::{check, flags, generate, play, show, solve, stress, validate};
 
@@ -89,15 +87,4 @@ pub(crate) fn parse(arguments: Vec<OsString>) -> Result<(Command, String, ArgMat
     let cli = Cli::from_arg_matches(&matches)?;
     let (name, matches) = matches.remove_subcommand().unwrap_or_else(|| ("solve".into(), matches));
     Ok((cli.command.unwrap_or(Command::Solve(cli.solve)), name, matches))
-}
-
-/// A parser for a flag whose values have names.
-pub(crate) fn named<T: Named>() -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(T::choices().map(|(_, name)| name)).try_map(|given| T::from_name(&given))
-}
-
-/// A parser for `--size`.
-pub(crate) fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let (rows, columns) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
-    rows.trim().parse().ok().zip(columns.trim().parse().ok()).ok_or("a size is rows and columns, such as 15x15")
 }

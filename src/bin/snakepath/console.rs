@@ -9,7 +9,8 @@ use clap::builder::styling::AnsiColor;
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
-use crate::exit::Exit;
+/// The exit status after Ctrl-C.
+pub(crate) const INTERRUPTED: u8 = 130;
 
 /// Writes an error, in colour only where colour is wanted.
 pub(crate) fn error(message: impl Display) {
@@ -27,7 +28,7 @@ pub(crate) fn interrupt_flag(idle: Option<Arc<AtomicBool>>) -> Arc<AtomicBool> {
     let interrupted = Arc::new(AtomicBool::new(false));
     // If a handler cannot be set, Ctrl-C still ends the process, which is the next best thing.
     for condition in idle.into_iter().chain([Arc::clone(&interrupted)]) {
-        let _ = flag::register_conditional_shutdown(SIGINT, Exit::Interrupted.code().into(), condition);
+        let _ = flag::register_conditional_shutdown(SIGINT, INTERRUPTED.into(), condition);
     }
     let _ = flag::register(SIGINT, Arc::clone(&interrupted));
     interrupted

@@ -30,7 +30,7 @@ impl Exit {
             Self::Fault => 1,
             Self::BadInput => 2,
             Self::Undecided => 3,
-            Self::Interrupted => 130,
+            Self::Interrupted => console::INTERRUPTED,
             Self::ForJudge(code) => code,
         }
     }
@@ -63,6 +63,8 @@ pub(crate) enum Failure {
     Board(ReadError),
     #[error(transparent)]
     Request(#[from] RequestError),
+    #[error(transparent)]
+    Generate(#[from] snakepath::generate::GenerateError),
     #[error("{}", printable(.0))]
     Message(String),
     #[error("cannot write the output: {0}")]

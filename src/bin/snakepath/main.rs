@@ -15,6 +15,8 @@ mod solve;
 mod stage;
 mod stress;
 mod validate;
+mod values;
+mod variant;
 mod words;
 
 use std::io::Write;

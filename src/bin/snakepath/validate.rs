@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use snakepath::contest::validate;
+use snakepath::contest::{detect_format, validate};
 use snakepath::format::{Format, printable};
 
-use crate::args::named;
 use crate::exit::{Exit, Failure};
 use crate::protocol::{Mark, Protocol};
+use crate::values::named;
+use crate::variant::Variant;
 use crate::{console, input};
 
 #[derive(clap::Args)]
@@ -24,6 +25,8 @@ pub(crate) struct Args {
     /// What Polygon passes to every validator
     #[arg(long, hide = true, aliases = ["group", "testOverviewLogFileName", "testMarkupFileName", "testCase", "testCaseFileName"])]
     testset: Vec<String>,
+    #[command(flatten)]
+    variant: Variant,
 }
 
 pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
@@ -41,7 +44,11 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
 }
 
 fn is_valid(path: &Path, args: &Args) -> Result<bool, Failure> {
-    let (result, name) = (validate(&input::bytes(path)?, args.format), path.to_string_lossy());
+    let (bytes, name) = (input::bytes(path)?, path.to_string_lossy());
+    let result = match args.format.map_or_else(|| detect_format(&bytes), Ok) {
+        Ok(format) => validate(&bytes, &args.variant.problem(format)?).map(|()| format),
+        Err(violation) => Err(violation),
+    };
     match &result {
         Ok(format) if args.protocol.is_none() => {
             console::print(format_args!("{}: valid {format}\n", printable(&name)))?;

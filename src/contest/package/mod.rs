@@ -1,28 +1,77 @@
 //! A problem package in the Kattis format, which needs nothing of snakepath on the judge.
 
-use super::{NoJudge, Test, check_has_judge};
+mod statement;
+
+use self::statement::statement;
+use super::Test;
 use crate::format::Format;
-use crate::generate::Judge;
-use crate::solve;
+use crate::generate::{Problem, Rule};
+use crate::{Tail, solve};
 
 const SOLUTION: &str = include_str!("../../../examples/solution.rs");
 const VALIDATOR: &str = include_str!("validator.py");
+
+/// A problem for which there is no package.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PackageError {
+    /// There is no statement for its format.
+    #[error("the {0} format has no judge; a package needs grid, holedox or kattis")]
+    NoJudge(Format),
+    /// Its snakes are too long for a search over whole bodies, which is what the package's own solution is.
+    #[error("a package in the {0} format takes snakes of up to {1} segments; a suite alone takes any")]
+    TooLong(Format, usize),
+}
+
+impl Problem {
+    /// Checks that it can have a [`package`].
+    ///
+    /// # Errors
+    /// If it cannot.
+    pub fn check_package(&self) -> Result<(), PackageError> {
+        let longest = if self.format == Format::Grid { 9 } else { 16 };
+        if !self.format.has_judge() {
+            Err(PackageError::NoJudge(self.format))
+        } else if *self.lengths.end() > longest {
+            Err(PackageError::TooLong(self.format, longest))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// A program's text with other values for some constants. Each is given by how its line starts.
+fn with_constants(program: &str, constants: &[(&str, String)]) -> String {
+    let line = |line: &str| match constants.iter().find(|(start, _)| line.starts_with(start)) {
+        Some((start, value)) => format!("{start}{value}\n"),
+        None => format!("{line}\n"),
+    };
+    program.lines().map(line).collect()
+}
 
 /// The files of a package for these tests, each as a path within it and its text. With `routes`, the problem asks for
 /// a route after each answer, and an output validator checks it.
 ///
 /// # Errors
-/// If the format has no judge.
-pub fn package(format: Format, tests: &[Test], routes: bool) -> Result<Vec<(String, String)>, NoJudge> {
-    check_has_judge(format)?;
-    let Judge { side, lengths } = Judge::of(format);
-    let limits = format!("JUDGE = Judge({:?}, {side}, {}, {})", format.name(), lengths.start(), lengths.end());
-    let validator = VALIDATOR.replace("JUDGE = Judge(\"grid\", 15, 3, 9)", &limits);
-    let solution = SOLUTION.replace("PRINTS_ROUTES: bool = false", &format!("PRINTS_ROUTES: bool = {routes}"));
+/// If the problem can have no package.
+pub fn package(problem: &Problem, tests: &[Test], routes: bool) -> Result<Vec<(String, String)>, PackageError> {
+    problem.check_package()?;
+    let ((rows, columns), (shortest, longest)) = (problem.size, problem.lengths.clone().into_inner());
+    let rules: Vec<_> = problem.always.iter().map(|rule| rule.name()).chain(problem.tail.map(Tail::name)).collect();
+    let (format, apples) = (problem.format.name(), problem.most_apples());
+    let limits = format!("Judge({format:?}, {rows}, {columns}, {shortest}, {longest}, {apples}, {rules:?})");
+    let validator = with_constants(VALIDATOR, &[("JUDGE = ", limits)]);
+    let constants = [
+        ("const PRINTS_ROUTES: bool = ", format!("{routes};")),
+        ("const WRAPS: bool = ", format!("{};", problem.has(Rule::Wrap))),
+        ("const TAIL_BLOCKS: Option<bool> = ", format!("{:?};", problem.tail.map(|tail| tail == Tail::Block))),
+        ("const EATS_ALL: bool = ", format!("{};", problem.has(Rule::All))),
+        ("const NEEDS_ESCAPE: bool = ", format!("{};", problem.has(Rule::Safe))),
+    ];
+    let solution = with_constants(SOLUTION, &constants);
     let validation = if routes { "custom" } else { "default" };
     let mut files = vec![
         ("problem.yaml".into(), format!("name: Snake\nvalidation: {validation}\n")),
-        ("problem_statement/problem.en.tex".into(), statement(format, routes)),
+        ("problem_statement/problem.en.tex".into(), statement(problem, routes)),
         ("submissions/accepted/solution.rs".into(), solution),
         ("input_validators/validator.py".into(), validator.clone()),
     ];
@@ -41,21 +90,4 @@ pub fn package(format: Format, tests: &[Test], routes: bool) -> Result<Vec<(Stri
         files.extend([(format!("{stem}.in"), test.input()), (format!("{stem}.ans"), test.answer(routes))]);
     }
     Ok(files)
-}
-
-fn statement(format: Format, routes: bool) -> String {
-    let (Judge { side, lengths }, shortest) = (Judge::of(format), if format.counts_moves() { "shortest " } else { "" });
-    let text = match format {
-        Format::Holedox => include_str!("holedox.tex"),
-        Format::Kattis => include_str!("kattis.tex"),
-        _ => include_str!("grid.tex"),
-    };
-    let route = format!(
-        "If the snake gets there and needs to move, add a space and any {shortest}route, as one letter for each move:\n\
-         \\texttt{{U}} for up, towards the first row, \\texttt{{R}} for right, \\texttt{{D}} for down or \\texttt{{L}} \
-         for left.\n"
-    );
-    let limits = [("SIDE", side), ("SHORTEST", *lengths.start()), ("LONGEST", *lengths.end())];
-    let text = limits.iter().fold(text.to_string(), |text, (name, limit)| text.replace(name, &limit.to_string()));
-    if routes { text + &route } else { text }
 }

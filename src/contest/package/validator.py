@@ -15,18 +15,23 @@ STEPS = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}
 
 class Judge(NamedTuple):
     format: str
-    side: int
+    rows: int
+    columns: int
     shortest: int
     longest: int
+    apples: int
+    # Any of "wrap", "safe" and "all", and "follow" or "block" for another tail rule.
+    rules: list[str]
 
 
-JUDGE = Judge("grid", 15, 3, 9)
+JUDGE = Judge("grid", 15, 15, 3, 9, 1, [])
 
 
 class Board(NamedTuple):
+    size: tuple[int, int]
     free: set[tuple[int, ...]]
     snake: list[tuple[int, ...]]
-    apple: tuple[int, ...]
+    apples: set[tuple[int, ...]]
 
 
 class RejectedError(Exception):
@@ -52,25 +57,28 @@ def numbers(line: str, *limits: tuple[int, int]) -> tuple[int, ...]:
 
 def read_drawing(lines: list[str]) -> Board:
     ground, apple, digits = (".", "A", "0123456789abcdef") if JUDGE.format == "kattis" else (".#", "@", "123456789")
-    rows, columns = numbers(take(lines), (1, JUDGE.side), (1, JUDGE.side))
+    rows, columns = numbers(take(lines), (1, JUDGE.rows), (1, JUDGE.columns))
     grid = [take(lines) for _ in range(rows)]
     require(all(len(row) == columns for row in grid), "a row is not as long as the header says")
     cells: dict[tuple[int, ...], str] = {(r, c): grid[r][c] for r in range(rows) for c in range(columns)}
-    pieces = sorted(symbol for symbol in cells.values() if symbol not in ground)
-    length = len(pieces) - 1
+    pieces = sorted(symbol for symbol in cells.values() if symbol not in ground + apple)
+    length, apples = len(pieces), {cell for cell in cells if cells[cell] == apple}
     require(JUDGE.shortest <= length <= JUDGE.longest, "the snake's length is off limits")
-    require(pieces == sorted(apple + digits[:length]), "there should be one apple, and one of each segment")
+    require(pieces == sorted(digits[:length]), "there should be one of each segment")
+    require(1 <= len(apples) <= JUDGE.apples, "the number of apples is off limits")
     place = {symbol: cell for cell, symbol in cells.items()}
-    return Board({cell for cell in cells if cells[cell] != "#"}, [place[d] for d in digits[:length]], place[apple])
+    free = {cell for cell in cells if cells[cell] != "#"}
+    return Board((rows, columns), free, [place[digit] for digit in digits[:length]], apples)
 
 
 def read_holedox(lines: list[str]) -> Board:
-    rows, columns, length = numbers(take(lines), (1, JUDGE.side), (1, JUDGE.side), (JUDGE.shortest, JUDGE.longest))
+    limits = (1, JUDGE.rows), (1, JUDGE.columns), (JUDGE.shortest, JUDGE.longest)
+    rows, columns, length = numbers(take(lines), *limits)
     snake = [numbers(take(lines), (1, rows), (1, columns)) for _ in range(length)]
     (count,) = numbers(take(lines), (0, rows * columns))
     stones = {numbers(take(lines), (1, rows), (1, columns)) for _ in range(count)}
     cells: set[tuple[int, ...]] = {(r + 1, c + 1) for r in range(rows) for c in range(columns)}
-    return Board(cells - stones, snake, (1, 1))
+    return Board((rows, columns), cells - stones, snake, {(1, 1)})
 
 
 def read_boards(text: str) -> list[Board]:
@@ -85,22 +93,56 @@ def read_boards(text: str) -> list[Board]:
     else:
         boards = [read_drawing(lines)]
         require(not lines, "there are lines after the board")
-    for free, snake, apple in boards:
-        require({apple, *snake} <= free and len(set(snake)) == len(snake), "two things share a cell")
-        gaps = [(cell[0] - snake[at][0], cell[1] - snake[at][1]) for at, cell in enumerate(snake[1:])]
-        require(all(gap in STEPS.values() for gap in gaps), "the snake is broken")
+    for board in boards:
+        snake = board.snake
+        require({*board.apples, *snake} <= board.free and len(set(snake)) == len(snake), "two things share a cell")
+        is_whole = all(cell in beside(board, snake[at]).values() for at, cell in enumerate(snake[1:]))
+        require(is_whole, "the snake is broken")
     return boards
 
 
+def beside(board: Board, cell: tuple[int, ...]) -> dict[str, tuple[int, ...]]:
+    """The free cell that each move leads to, if it leads to one."""
+    (rows, columns), first = board.size, int(JUDGE.format == "holedox")
+    cells = {letter: (cell[0] + down, cell[1] + right) for letter, (down, right) in STEPS.items()}
+    if "wrap" in JUDGE.rules:
+        cells = {step: ((r - first) % rows + first, (c - first) % columns + first) for step, (r, c) in cells.items()}
+    return {letter: to for letter, to in cells.items() if to in board.free and to != cell}
+
+
+def legal_moves(board: Board, snake: list[tuple[int, ...]]) -> dict[str, tuple[int, ...]]:
+    blocks_here = JUDGE.format == "holedox" or (JUDGE.format == "kattis" and len(snake) == 2)
+    tail_blocks = "block" in JUDGE.rules or (blocks_here and "follow" not in JUDGE.rules)
+    in_the_way = snake if tail_blocks else snake[:-1]
+    return {letter: cell for letter, cell in beside(board, snake[0]).items() if cell not in in_the_way}
+
+
+def escapes(board: Board, snake: list[tuple[int, ...]], apples: set[tuple[int, ...]]) -> bool:
+    """A snake can move for ever just if its head can come back to a cell, since it can then repeat that loop."""
+    walks, seen = [(snake, {snake[0]})], set()
+    while walks:
+        body, visited = walks.pop()
+        if tuple(body) not in seen:
+            seen.add(tuple(body))
+            cells = set(legal_moves(board, body).values()) - apples
+            if cells & visited:
+                return True
+            walks += [([cell, *body[:-1]], {cell, *visited}) for cell in cells]
+    return False
+
+
 def check_route(board: Board, route: str) -> None:
-    snake = board.snake
-    tail_blocks = JUDGE.format == "holedox" or len(snake) == 2
+    snake, apples, has_arrived = board.snake, set(board.apples), board.snake[0] in board.apples
     for number, letter in enumerate(route, 1):
-        require(letter in STEPS and snake[0] != board.apple, f"move {number} is no move, or comes after the apple")
-        head = (snake[0][0] + STEPS[letter][0], snake[0][1] + STEPS[letter][1])
-        require(head in board.free and head not in (snake if tail_blocks else snake[:-1]), f"move {number} is illegal")
-        snake = [head, *snake[:-1]]
-    require(snake[0] == board.apple, "the route does not end on the apple")
+        moves = legal_moves(board, snake)
+        require(letter in moves and not has_arrived, f"move {number} is illegal, or comes after the last apple")
+        eats = moves[letter] in apples
+        apples.discard(moves[letter])
+        snake = [moves[letter], *(snake if eats else snake[:-1])]
+        has_arrived = eats and not (apples and "all" in JUDGE.rules)
+    require(has_arrived, "the route does not reach its goal")
+    is_safe = "safe" not in JUDGE.rules or len(snake) == len(board.free) or escapes(board, snake, apples)
+    require(is_safe, "the snake has no escape after the route")
 
 
 def check_output(boards: list[Board], answers: list[str], output: list[str]) -> None:

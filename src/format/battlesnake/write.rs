@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use crate::format::{ReadOptions, Unsupported, refuse};
-use crate::{Cell, Direction, Goal, Puzzle, Tail};
+use crate::{Cell, Direction, Puzzle};
 use snakepath_core::puzzle::DEADLY;
 
 /// A request lists a cell once for each of its hazards, and a segment for each move that it stays. No more are written.
@@ -21,9 +21,6 @@ pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     let stacks: Vec<_> = damage.map(|(cell, amount)| (cell, stack_of(amount))).collect();
     let tallest_tail = TALLEST_STACK + (map.rows() * map.columns()) as u32;
     refuse(&[
-        (puzzle.tail() == Tail::Block, "the tail rule `block`"),
-        (puzzle.goal() != Goal::Nearest, "a goal other than `nearest`"),
-        (puzzle.safe(), "the rule `safe`"),
         (puzzle.opens().any(|(_, release)| release > tallest_tail), "timed cells that are no snake"),
         (stacks.iter().any(|&(_, stack)| stack > TALLEST_STACK), "damage cell by cell"),
     ])?;

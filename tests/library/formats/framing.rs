@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use snakepath::format::{Format, ReadOptions, Reader};
-use snakepath::generate::Generator;
+use snakepath::generate::{Generator, Problem};
 
 use super::answers;
 
@@ -46,8 +46,8 @@ fn damage_to_one_board_loses_no_other() {
     let (mut rng, mut lost) = (ChaCha8Rng::seed_from_u64(1), Vec::new());
     let board = |format: Format, seed| {
         let puzzle =
-            Generator::new(seed).format(format).size(2 + seed as usize % 4, 2 + seed as usize % 5).generate().unwrap();
-        format.write_before_more(&puzzle).unwrap().trim_end().to_string() + "\n"
+            Generator::new(seed).problem(format).size(2 + seed as usize % 4, 2 + seed as usize % 5).generate().unwrap();
+        Problem::from(format).write(&puzzle, false).unwrap().trim_end().to_string() + "\n"
     };
     let boards: Vec<Vec<_>> =
         Format::ALL.iter().map(|&format| (0..100).map(|seed| board(format, seed)).collect()).collect();

@@ -6,13 +6,14 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use snakepath::Puzzle;
 use snakepath::format::{Format, ReadOptions, Reader};
-use snakepath::generate::Generator;
+use snakepath::generate::{Generator, Problem, Rule};
 
 fn boards() -> impl Strategy<Value = (Format, Puzzle)> {
     (select(Format::ALL), any::<u64>(), 1..60_usize).prop_map(|(format, seed, length)| {
         let length = (length > 30 && format == Format::Grid).then(|| length - 30);
         let wrap = seed.is_multiple_of(3) && matches!(format, Format::Json | Format::Battlesnake);
-        (format, Generator::new(seed).format(format).length(length).wrap(wrap).generate().unwrap())
+        let problem = Problem::from(format).always(wrap.then_some(Rule::Wrap).as_slice()).unwrap();
+        (format, Generator::new(seed).problem(problem).length(length).generate().unwrap())
     })
 }
 

@@ -5,15 +5,16 @@ mod suite;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use snakepath::Puzzle;
 use snakepath::explain::Shortcut;
 use snakepath::format::Format;
-use snakepath::generate::{Generator, Kind, Rule};
+use snakepath::generate::{Generator, Kind, Problem};
 use snakepath::request::Request;
-use snakepath::{Puzzle, Tail};
 
-use crate::args::{named, size};
 use crate::exit::{Exit, Failure};
 use crate::flags;
+use crate::values::named;
+use crate::variant::Variant;
 use crate::words::{count, describe};
 use crate::{console, files};
 use snakepath::request::Settings;
@@ -33,24 +34,9 @@ pub(crate) struct Args {
     /// The family of boards [default: a mix]
     #[arg(long, value_parser = named::<Kind>())]
     kind: Option<Kind>,
-    /// Rows and columns, such as 15x15 [default: any that the judge allows]
-    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = size)]
-    size: Option<(usize, usize)>,
-    /// The snake's segments [default: any that the judge allows]
-    #[arg(long, value_name = "N")]
-    length: Option<usize>,
     /// Keep only boards on which this shortcut is wrong
     #[arg(long, value_name = "SHORTCUT", value_parser = named::<Shortcut>())]
     beats: Option<Shortcut>,
-    /// The tail rule, for the json format
-    #[arg(long, value_name = "RULE", value_parser = named::<Tail>())]
-    tail: Option<Tail>,
-    /// Join opposite edges, for the json and battlesnake formats
-    #[arg(long)]
-    wrap: bool,
-    /// Give each board these rules or this goal, for the json and battlesnake formats
-    #[arg(long, value_name = "RULE,…", value_delimiter = ',', value_parser = named::<Rule>(), conflicts_with_all = ["suite", "package", "against"])]
-    rules: Vec<Rule>,
     /// Write numbered .in and .ans files to this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -61,6 +47,8 @@ pub(crate) struct Args {
     #[arg(long, requires = "writes")]
     force: bool,
     #[command(flatten)]
+    variant: Variant,
+    #[command(flatten)]
     suite: suite::Args,
 }
 
@@ -68,31 +56,35 @@ pub(crate) fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
     if args.suite.is_wanted() {
         return suite::run(args);
     }
-    let generator = Generator::new(args.seed).format(args.format).kind(args.kind).length(args.length);
-    let mut generator = generator.beats(args.beats).tail(args.tail).wrap(args.wrap).rules(&args.rules);
-    if let Some((rows, columns)) = args.size {
+    let problem = args.variant.with_every_rule(args.format)?;
+    let generator = Generator::new(args.seed).problem(problem.clone()).kind(args.kind).length(args.variant.length);
+    let mut generator = generator.beats(args.beats);
+    if let Some((rows, columns)) = args.variant.size {
         generator = generator.size(rows, columns);
     }
     let mut warned = false;
     let boards = (0..args.count).map(|_| {
-        let puzzle = generator.generate().map_err(Failure::message)?;
-        if !warned && !args.format.admits(&puzzle) {
+        let puzzle = generator.generate()?;
+        if !warned && !problem.admits(&puzzle) {
             console::note("note: this size or length is outside the limits of Codeforces 225D");
             warned = true;
         }
         Ok(puzzle)
     });
     match &args.out {
-        Some(folder) => write_tests(args, settings, folder, boards),
-        None => print(args, boards),
+        Some(folder) => write_tests(args, &problem, settings, folder, boards),
+        None => print(args, &problem, boards),
     }
 }
 
-fn print(args: &Args, boards: impl Iterator<Item = Result<Puzzle, Failure>>) -> Result<Exit, Failure> {
+fn print(
+    args: &Args,
+    problem: &Problem,
+    boards: impl Iterator<Item = Result<Puzzle, Failure>>,
+) -> Result<Exit, Failure> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     for (number, board) in (1..).zip(boards) {
-        let write = if number < args.count { Format::write_before_more } else { Format::write };
-        out.write_all(write(args.format, &board?).map_err(Failure::message)?.as_bytes())?;
+        out.write_all(problem.write(&board?, number == args.count).map_err(Failure::message)?.as_bytes())?;
     }
     out.flush()?;
     Ok(Exit::Done)
@@ -100,6 +92,7 @@ fn print(args: &Args, boards: impl Iterator<Item = Result<Puzzle, Failure>>) -> 
 
 fn write_tests(
     args: &Args,
+    problem: &Problem,
     settings: &Settings,
     folder: &Path,
     boards: impl Iterator<Item = Result<Puzzle, Failure>>,
@@ -111,7 +104,7 @@ fn write_tests(
     let interrupted = console::interrupt_flag(None);
     for (number, board) in (1..).zip(boards) {
         let puzzle = board?;
-        let text = args.format.write(&puzzle).map_err(Failure::message)?;
+        let text = problem.write(&puzzle, true).map_err(Failure::message)?;
         let outcome = flags::session(settings, &interrupted).solve(Request::new(&puzzle))?.into_outcome();
         if Exit::after(&outcome, &interrupted) != Exit::Done {
             console::note(format_args!(

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use snakepath::contest::{MOST_TESTS, Test, Trials, package, suite};
 use snakepath::format::printable;
+use snakepath::generate::Problem;
 
 use crate::exit::{Exit, Failure};
 use crate::stress::{self, Referee, Verdict};
@@ -15,7 +16,7 @@ use crate::{console, files};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "A suite")]
-#[group(id = "suites", multiple = true, conflicts_with_all = ["count", "kind", "size", "length", "beats", "tail", "wrap"])]
+#[group(id = "suites", multiple = true, conflicts_with_all = ["count", "kind", "beats"])]
 pub(super) struct Args {
     /// Write a strong set of at most 60 tests, named by what they test, to --out or else to `tests`
     #[arg(long)]
@@ -48,16 +49,19 @@ struct Row {
 }
 
 pub(super) fn run(all: &super::Args) -> Result<Exit, Failure> {
-    let (args, format) = (&all.suite, all.format);
+    let (args, problem) = (&all.suite, &all.variant.problem(all.format)?);
+    if args.package.is_some() {
+        problem.check_package().map_err(Failure::message)?;
+    }
     let default = Path::new(if args.package.is_some() { "snake" } else { "tests" });
     let folder = args.package.iter().flatten().chain(&all.out).next().map_or(default, PathBuf::as_path);
     let programs = args.against.iter().map(|command| words_of(command)).collect::<Result<Vec<_>, _>>()?;
-    let tests = suite(format, all.seed).map_err(Failure::message)?;
-    files::check_absent(lay_out(all, folder, &tests)?.into_iter().map(|(path, _)| path), all.force)?;
+    let tests = suite(problem, all.seed);
+    files::check_absent(lay_out(all, problem, folder, &tests)?.into_iter().map(|(path, _)| path), all.force)?;
 
-    let (interrupted, time_limit) = (stress::interrupt_flag(), args.timeout.unwrap_or(format.time_limit()));
+    let (interrupted, time_limit) = (stress::interrupt_flag(), args.timeout.unwrap_or(problem.time_limit()));
     let referee =
-        |program| Referee { program, format, time_limit, needs_routes: args.route, interrupted: &interrupted };
+        |program| Referee { program, problem, time_limit, needs_routes: args.route, interrupted: &interrupted };
     let referees: Vec<_> = programs.iter().map(|program| referee(program)).collect();
     let rows = with_killers(tests, &referees, all.seed)?;
     if Exit::Done.or_interrupted(&interrupted) == Exit::Interrupted {
@@ -66,7 +70,7 @@ pub(super) fn run(all: &super::Args) -> Result<Exit, Failure> {
     }
 
     let tests: Vec<_> = rows.iter().map(|row| row.test.clone()).collect();
-    let contents = lay_out(all, folder, &tests)?;
+    let contents = lay_out(all, problem, folder, &tests)?;
     files::check_absent(contents.iter().map(|(path, _)| path.clone()), all.force)?;
     contents.iter().try_for_each(|(path, text)| files::write(path, text, all.force))?;
     console::print(format_args!("wrote {} to {}\n", count(tests.len(), "test"), printable(&folder.to_string_lossy())))?;
@@ -98,14 +102,19 @@ fn words_of(command: &str) -> Result<Vec<OsString>, Failure> {
         .collect())
 }
 
-fn lay_out(all: &super::Args, folder: &Path, tests: &[Test]) -> Result<Vec<(PathBuf, String)>, Failure> {
+fn lay_out(
+    all: &super::Args,
+    problem: &Problem,
+    folder: &Path,
+    tests: &[Test],
+) -> Result<Vec<(PathBuf, String)>, Failure> {
     let (routes, extension) = (all.suite.route, &all.answers);
     let plain = |(position, test): (usize, &Test)| {
         let stem = test.file_stem(position);
         [(format!("{stem}.in"), test.input()), (format!("{stem}.{extension}"), test.answer(routes))]
     };
     let files = match all.suite.package {
-        Some(_) => package(all.format, tests, routes).map_err(Failure::message)?,
+        Some(_) => package(problem, tests, routes).map_err(Failure::message)?,
         None => tests.iter().enumerate().flat_map(plain).collect(),
     };
     Ok(files.into_iter().map(|(name, text)| (folder.join(name), text)).collect())
@@ -122,7 +131,7 @@ fn with_killers(tests: Vec<Test>, referees: &[Referee], seed: u64) -> Result<Vec
     for (program, referee) in referees.iter().enumerate() {
         if kills(&rows, program) == 0
             && let Some(failed) =
-                stress::try_tests(referee, Trials::new(referee.format, seed), stress::DEFAULT_BOARDS)?.failed
+                stress::try_tests(referee, Trials::new(referee.problem, seed), stress::DEFAULT_BOARDS)?.failed
         {
             rows.push(row(failed.test.named(format!("against-{}", program + 1)))?);
         }

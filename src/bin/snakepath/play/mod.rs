@@ -16,9 +16,9 @@ use snakepath::request::SolverPool;
 use snakepath::{Player, Tail};
 
 use self::record::{Record, Totals};
-use crate::args::{named, size};
 use crate::console;
 use crate::exit::{Exit, Failure};
+use crate::values::{named, size};
 
 pub(crate) const HELP: &str = "\
 The snake starts as one segment on a random cell, and each apple appears on a random free cell. The player never \

@@ -8,7 +8,7 @@ use snakepath::Limits;
 use snakepath::contest::{Test, Trials};
 use snakepath::explain::{Explainer, Shortcut};
 use snakepath::format::Format;
-use snakepath::generate::Rule;
+
 use snakepath::request::Reply;
 
 use super::program::End;
@@ -43,10 +43,10 @@ pub(super) fn cannot_run(program: &OsStr, error: &io::Error) -> Failure {
 }
 
 pub(super) fn find(referee: &Referee, failed: &Attempt) -> Option<String> {
-    let (format, output) = (referee.format, &failed.run.output);
+    let (format, output) = (referee.problem.format(), &failed.run.output);
     let replies = Reply::read(output, format, failed.test.cases().len());
     let is_labelled = output.trim_start().starts_with("Case");
-    let rules = Rule::ALL.iter().filter(|rule| rule.varies_in(format) && rule.is_in(&failed.test.cases()[0]));
+    let rules = referee.problem.varying_rules().iter().filter(|rule| rule.is_in(&failed.test.cases()[0]));
     let rules: Vec<_> = rules.map(|rule| format!("`{}`", rule.name())).collect();
     match failed.verdict? {
         Verdict::Timeout if matches!(failed.run.end, End::Stalled) => {
@@ -77,12 +77,13 @@ pub(super) fn find(referee: &Referee, failed: &Attempt) -> Option<String> {
 fn like_a_shortcut(referee: &Referee) -> Option<String> {
     // Each shortcut that is still in question, with the boards on which it has been wrong.
     let mut suspects: Vec<(Shortcut, usize)> = Shortcut::ALL.iter().map(|&shortcut| (shortcut, 0)).collect();
-    for test in Trials::new(referee.format, 0).take(BOARDS_TO_COMPARE) {
+    for test in Trials::new(referee.problem, 0).take(BOARDS_TO_COMPARE) {
         let (said, truth) = (number_said(referee, &test)?, Explainer::new().explain(&test.cases()[0], &Limits::none()));
-        let is_wrong = said != referee.format.number(truth.outcome.moves());
+        let is_wrong = said != referee.problem.format().number(truth.outcome.moves());
         let claims = |shortcut| truth.shortcuts.iter().filter(move |claim| claim.shortcut == shortcut);
-        suspects
-            .retain(|&(shortcut, _)| claims(shortcut).all(|claim| referee.format.number(claim.answer.moves()) == said));
+        suspects.retain(|&(shortcut, _)| {
+            claims(shortcut).all(|claim| referee.problem.format().number(claim.answer.moves()) == said)
+        });
         suspects.first()?;
         for (_, mistakes) in &mut suspects {
             *mistakes += usize::from(is_wrong);
@@ -98,5 +99,5 @@ fn like_a_shortcut(referee: &Referee) -> Option<String> {
 
 fn number_said(referee: &Referee, test: &Test) -> Option<i64> {
     let output = referee.attempt(test).ok().filter(|_| !referee.is_interrupted())?.run.output;
-    Reply::read(&output, referee.format, 1).ok()?.first()?.number
+    Reply::read(&output, referee.problem.format(), 1).ok()?.first()?.number
 }

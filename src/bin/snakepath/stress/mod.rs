@@ -13,12 +13,13 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use snakepath::contest::{Test, Trials};
-use snakepath::format::{Format, ReadOptions, Reader, printable};
-use snakepath::generate::Rule;
+use snakepath::format::{Format, Reader, printable};
+use snakepath::generate::{Problem, Rule};
 
 pub(crate) use self::referee::{Attempt, Referee, Verdict, interrupt_flag};
-use crate::args::named;
 use crate::exit::{Exit, Failure};
+use crate::values::named;
+use crate::variant::Variant;
 use crate::words::count;
 use crate::{console, files, input};
 
@@ -30,9 +31,6 @@ pub(crate) struct Args {
     /// The judge whose input and output the program keeps to
     #[arg(long, default_value = "grid", value_parser = named::<Format>())]
     format: Format,
-    /// For json and battlesnake, try only these rules; with no value, none [default: all that the format can hold]
-    #[arg(long, value_name = "RULE,…", num_args = 0..=1, value_delimiter = ',', value_parser = named::<Rule>())]
-    rules: Option<Vec<Rule>>,
     /// Try the boards in this file first; repeat it for more
     #[arg(long, value_name = "FILE")]
     boards: Vec<PathBuf>,
@@ -57,6 +55,8 @@ pub(crate) struct Args {
     /// The program and its arguments. It reads a judge's input from standard input and prints the answer
     #[arg(last = true, required = true, value_name = "PROGRAM")]
     program: Vec<OsString>,
+    #[command(flatten)]
+    variant: Variant,
 }
 
 /// How a search for a fault has ended.
@@ -73,12 +73,11 @@ pub(crate) struct Findings {
 
 pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
     files::check_absent(args.save.clone(), args.force)?;
-    let (interrupted, time_limit) = (interrupt_flag(), args.timeout.unwrap_or(args.format.time_limit()));
-    let (program, format, needs_routes) = (&args.program[..], args.format, args.route);
-    let referee = Referee { program, format, time_limit, needs_routes, interrupted: &interrupted };
-    Rule::check_all(args.rules.as_deref().unwrap_or_default(), format).map_err(Failure::message)?;
-    let (own, trials) =
-        (own_tests(args)?, || Trials::new(format, args.seed).rules(args.rules.as_deref().unwrap_or(Rule::ALL)));
+    let (format, problem) = (args.format, &args.variant.problem(args.format)?);
+    let (interrupted, time_limit) = (interrupt_flag(), args.timeout.unwrap_or(problem.time_limit()));
+    let (program, needs_routes) = (&args.program[..], args.route);
+    let referee = Referee { program, problem, time_limit, needs_routes, interrupted: &interrupted };
+    let (own, trials) = (own_tests(args, problem)?, || Trials::new(problem, args.seed));
     let boards = own.len().saturating_add(args.count);
     let Findings { passed, slowest, rules, mut failed } = try_tests(&referee, own.into_iter().chain(trials()), boards)?;
     if passed > 0 && failed.as_ref().is_some_and(|attempt| attempt.verdict == Some(Verdict::Timeout)) {
@@ -121,15 +120,15 @@ pub(crate) fn run(args: &Args) -> Result<Exit, Failure> {
 }
 
 /// The user's boards, in any format, as tests in the program's.
-fn own_tests(args: &Args) -> Result<Vec<Test>, Failure> {
+fn own_tests(args: &Args, problem: &Problem) -> Result<Vec<Test>, Failure> {
     let mut tests = Vec::new();
     for path in &args.boards {
-        for (number, board) in (1..).zip(Reader::new(&input::bytes(path)?[..], ReadOptions::new())) {
+        for (number, board) in (1..).zip(Reader::new(&input::bytes(path)?[..], problem.reading())) {
             let puzzle = board.map_err(|error| error.in_file(&path.to_string_lossy()))?.into_puzzle();
             let refusal = || {
                 Failure::about(path, format_args!("board {number} is not one that a {} judge could set", args.format))
             };
-            tests.push(Test::of_board("own", args.format, puzzle).ok_or_else(refusal)?);
+            tests.push(Test::new("own", problem, [puzzle]).ok_or_else(refusal)?);
         }
     }
     Ok(tests)

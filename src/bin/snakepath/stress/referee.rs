@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use snakepath::contest::Test;
-use snakepath::format::Format;
+use snakepath::generate::Problem;
 use snakepath::request::{Reply, Session};
 
 use super::hints;
@@ -44,7 +44,7 @@ pub(crate) struct Attempt {
 
 pub(crate) struct Referee<'a> {
     pub(crate) program: &'a [OsString],
-    pub(crate) format: Format,
+    pub(crate) problem: &'a Problem,
     /// Of CPU time.
     pub(crate) time_limit: Duration,
     pub(crate) needs_routes: bool,
@@ -85,12 +85,12 @@ impl Referee<'_> {
     }
 
     fn fault_in_routes(&self, test: &Test, output: &str) -> Result<Option<String>, Failure> {
-        let replies = match Reply::read(output, self.format, test.cases().len()) {
+        let replies = match Reply::read(output, self.problem.format(), test.cases().len()) {
             Ok(replies) => replies,
             Err(error) => return Ok(Some(format!("{error}\n"))),
         };
         for (case, (puzzle, reply)) in (1..).zip(test.cases().iter().zip(&replies)) {
-            let ruling = Session::default().rule_on(reply, puzzle, self.format, true)?;
+            let ruling = Session::default().rule_on(reply, puzzle, self.problem.format(), true)?;
             if ruling.accepts() == Some(false) {
                 return Ok(Some(word::page(&ruling, (replies.len() > 1).then_some(case))));
             }
