@@ -1,4 +1,5 @@
-//! Finding the reasons. Each is proven before it is given, and `Search` stands where none can be.
+//! Finds why an answer is what it is. The puzzle's obstacles are added one [`Stage`] at a time, and each stage that
+//! changes the answer gets a [`Cause`]. A cause is proven before it is given; where none can be, it is `Search`.
 
 use rustc_hash::FxHashSet;
 
@@ -89,7 +90,8 @@ impl Diagnosis<'_, '_> {
         Some((Cause::Walls { moves }, self.cells(way.arrivals.iter().map(|&(cell, _)| cell))))
     }
 
-    /// The suspects are the cells that the waiting head enters as soon as they are released, the last first.
+    /// A cell that every shortest route must wait for. The suspects are the cells that the head of the stage `waiting`
+    /// enters as soon as they are released, the last first.
     fn release(&mut self) -> Option<Finding> {
         let waited_for = |&(cell, time): &(Index, u32)| {
             let release = self.release_of(cell);
@@ -104,6 +106,7 @@ impl Diagnosis<'_, '_> {
         Some((Cause::Release { cell, release, moves }, vec![cell]))
     }
 
+    /// The first cell that a shortest way round the walls comes to before its release time.
     fn blocked(&self) -> Option<Finding> {
         let mut arrivals = self.stages.round_walls.arrivals.iter();
         let &(cell, arrival) = arrivals.find(|&&(cell, time)| (time as usize) < self.release_of(cell))?;
@@ -111,6 +114,7 @@ impl Diagnosis<'_, '_> {
         Some((Cause::Blocked { cell, release, arrival: arrival as usize }, vec![cell]))
     }
 
+    /// Proves that every shortest route comes back to the head's cell, or failing that, to some cell.
     fn loops(&mut self) -> Option<Finding> {
         let route = self.stages.outcome.route()?;
         if self.is_on_every_shortest_route(self.puzzle.snake[0]) {
@@ -165,7 +169,8 @@ impl Diagnosis<'_, '_> {
         outcome.route().filter(|_| outcome.is_decided())
     }
 
-    /// It is, if even a head that may wait would be later without it than a route that is known.
+    /// Whether every shortest route is proven to enter `cell`: without it, even a head that may wait would be later
+    /// than a route that is known.
     fn is_on_every_shortest_route(&mut self, cell: Index) -> bool {
         let without = self.without(cell, &self.stages.releases);
         without == Answer::UNREACHABLE || without.exceeds(self.stages.outcome.into())

@@ -1,4 +1,4 @@
-//! What the questions behind an explanation may spend.
+//! Limits the work of an explanation's *side questions*, such as the answer with fewer obstacles, or by a shortcut.
 //!
 //! Any of them can be far harder than the puzzle, and none is worth waiting long for. So each has a limit of its own,
 //! within what is left of the call's budget.
@@ -6,7 +6,7 @@
 use crate::{Outcome, Puzzle, Solver};
 use snakepath_core::solve::Budget;
 
-/// The nodes for a side question, beyond twice those that the puzzle itself took, and one for so many cells.
+/// A side question's nodes: this many, plus twice what the puzzle took, plus one for each `CELLS_PER_NODE` free cells.
 const SIDE_NODES: u64 = 20_000;
 const CELLS_PER_NODE: u64 = 16;
 /// A side question has one of this many shares of the budget that is left.
@@ -19,7 +19,7 @@ pub(super) struct Effort<'a, 'limits> {
 }
 
 impl<'a, 'limits> Effort<'a, 'limits> {
-    /// The puzzle's outcome by half of the budget, and what is left for the rest.
+    /// Solves the puzzle itself with half of the budget. Returns its outcome, and what is left for side questions.
     pub(super) fn solve_first(
         puzzle: &Puzzle,
         solver: &'a mut Solver,
@@ -30,7 +30,7 @@ impl<'a, 'limits> Effort<'a, 'limits> {
         (outcome, Self { solver, budget, nodes })
     }
 
-    /// Asks a side question, whose answer may keep the memory that it has reserved.
+    /// Asks a side question whose answer holds on to memory, which so stays charged to the budget.
     pub(super) fn keep<T>(&mut self, question: impl FnOnce(&mut Solver, &mut Budget) -> T) -> T {
         let Self { solver, budget, nodes } = self;
         budget.aside(|budget| {
@@ -38,7 +38,7 @@ impl<'a, 'limits> Effort<'a, 'limits> {
         })
     }
 
-    /// Asks a side question.
+    /// Asks a side question, and gives its memory back to the budget afterwards.
     pub(super) fn ask<T>(&mut self, question: impl FnOnce(&mut Solver, &mut Budget) -> T) -> T {
         self.keep(|solver, budget| budget.lending(|budget| question(solver, budget)))
     }

@@ -1,4 +1,4 @@
-//! The answer as obstacles are added.
+//! Solves a puzzle again and again as its obstacles are added, from an empty board to all of its rules.
 
 use serde::Serialize;
 
@@ -62,11 +62,12 @@ pub struct StageAnswer {
 pub(super) struct Stages<'a> {
     pub(super) answers: Vec<StageAnswer>,
     pub(super) outcome: &'a Outcome,
-    /// The puzzle of the stage `exact`.
+    /// The puzzle of the stage `exact`: with no health, no hazards and no `safe`.
     pub(super) plain: Puzzle,
     pub(super) releases: Vec<(Index, u32)>,
     /// The distances from the head, round walls, unless a limit was reached first.
     pub(super) from_head: Option<Distances<'a>>,
+    /// The answers of the stages `walls` and `waiting`, with the cells that the head passes.
     pub(super) round_walls: Way,
     pub(super) waiting: Way,
     /// The outcomes of the stages with a real snake.
@@ -131,7 +132,8 @@ fn real_puzzles(puzzle: &Puzzle) -> Vec<(Stage, Puzzle)> {
     puzzles
 }
 
-/// Where a limit has left bounds, those of the other stages narrow them. The last stays as the outcome has it.
+/// Narrows the answers that a limit has left as bounds: no stage takes fewer moves than the one before it. The last
+/// stays as the outcome has it.
 fn in_order(answers: impl Iterator<Item = (Stage, Answer)>) -> Vec<StageAnswer> {
     let mut stages: Vec<_> =
         answers.map(|(stage, answer)| StageAnswer { stage, label: stage.label(), answer }).collect();

@@ -1,4 +1,4 @@
-//! The cells of a drawn board, which `grid` and `kattis` share.
+//! Reading and writing a board that is drawn with a character for each cell, as the formats `grid` and `kattis` are.
 
 use super::error::ParseError;
 use super::rows::Rows;

@@ -1,4 +1,8 @@
-//! The third stage: where each board starts and ends, and where to go on after a bad one.
+//! Splits the input into *frames*, each the text of one board or an error, and finds where to go on after a bad one. A
+//! file may mix formats, and have titles, Markdown code fences and a judge's outputs between its boards.
+//!
+//! Each line is judged by what it [opens](super::opening), and lines that open nothing are gathered as a [`Preamble`].
+//! Input is `live` if its writer may wait for each answer before it sends more.
 
 use std::io::Read;
 use std::ops::Range;
@@ -36,14 +40,14 @@ pub(super) struct Context {
 }
 
 impl Context {
-    /// The end of a [lookalike](super::lookalikes) is known, so there is nothing to recover from.
+    /// The context after a [lookalike](super::lookalikes). Its end is known, so there are no remains to pass over.
     pub(super) fn after_lookalike(self) -> Self {
         Self { state: State::Seeking, previous: None, is_in_bad_run: false, ..self }
     }
 }
 
-/// Where to go on after a bad frame that ends at `end`. Lines do not matter to `holedox`, so a board that lacks numbers
-/// takes those of the next.
+/// Where to go on after a bad frame that ends at `end`. Line ends do not matter to `holedox`, so a board that lacks
+/// numbers takes those of the next. Reading then goes back to the line on which that next board seems to start.
 pub(super) fn after_bad(lines: &mut Lines<impl Read>, end: usize, context: Context) -> (usize, Context) {
     let next = context.has_holedox.then(|| holedox::size_within(lines, context.opened_at.min(end)..end)).flatten();
     next.map_or((end, context), |next| {
@@ -61,7 +65,7 @@ enum State {
     Finished,
 }
 
-/// The formats that are framed alike.
+/// A group of formats whose boards start and end in the same way.
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Drawing,
@@ -69,6 +73,7 @@ enum Kind {
     Json,
 }
 
+/// Whether the cursor is before any Markdown code fence, inside one, or after one.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Fence {
     #[default]
@@ -80,7 +85,7 @@ enum Fence {
 /// A frame, or `None` after text that held none.
 type Step = Result<Option<Frame>, Halt>;
 
-/// The next frame, its end, and the context there. `None` if there is none, or none at hand.
+/// The next frame, its end, and the context there. `None` at the end of the input, or if it must not wait for more.
 pub(super) fn next(
     lines: &mut Lines<impl Read>,
     context: Context,
@@ -114,7 +119,7 @@ pub(super) fn next(
     Some((frame, framer.cursor, framer.context))
 }
 
-/// The search for one frame. It owns the cursor.
+/// The search for one frame. `cursor` is the offset in the text that it has come to.
 struct Framer<'a, R> {
     lines: &'a mut Lines<R>,
     cursor: usize,
@@ -271,6 +276,7 @@ impl<R: Read> Framer<'_, R> {
         self.object()
     }
 
+    /// Whether to try the text at the cursor as `holedox` numbers, and not as a header, a title or a row of digits.
     fn may_be_holedox(&mut self, opening: Opening, preamble: &Preamble) -> Result<bool, Halt> {
         let starts_with_digit = matches!(self.lines.skip_space(self.cursor)?, (_, Some('0'..='9')));
         if !starts_with_digit || self.format.is_some() {
@@ -281,6 +287,7 @@ impl<R: Read> Framer<'_, R> {
         Ok(!is_header && !is_title && !preamble.is_as_wide_as(self.lines, self.cursor)?)
     }
 
+    /// Whether numbers that broke off at `stop` were never `holedox`, but the start of a drawn board or a title.
     fn is_other_than_holedox(&mut self, stop: usize) -> Result<bool, Halt> {
         let may_be_title = !self.follows(Kind::Holedox);
         Ok(self.format.is_none() && holedox::is_false_start(self.lines, self.cursor..stop, may_be_title)?)
@@ -325,7 +332,7 @@ impl<R: Read> Framer<'_, R> {
         Ok(Some(Frame::Drawing(rows)))
     }
 
-    /// Only the first board, or one in a fence, may go without a header.
+    /// Frames the lines from `start` to the cursor as rows. Only the first board, or one in a fence, may lack a header.
     fn drawing_without_header(&self, start: usize) -> Frame {
         if !self.allows(Kind::Drawing) {
             self.wrong_format(start)

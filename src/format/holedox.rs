@@ -1,4 +1,5 @@
-//! The `holedox` format: POJ 1324. It is all numbers, and lines do not matter.
+//! The `holedox` format of POJ 1324. A board is all numbers, and line ends do not matter: its *size* (rows, columns and
+//! segments), each segment's cell, the number of *stones*, which are walls, and their cells. The apple is at `1 1`.
 
 use std::fmt;
 use std::io::Read;
@@ -23,7 +24,7 @@ pub(super) fn is_size(lines: &mut Lines<impl Read>, start: usize) -> Result<bool
     Ok(has_three_words && !is_end_mark(lines.rest_of_line(start)?))
 }
 
-/// The first line after the first in a stretch of text that looks like a size.
+/// Where a line that looks like a board's size starts within a stretch of text, leaving out the stretch's first line.
 pub(super) fn size_within(lines: &mut Lines<impl Read>, mut text: Range<usize>) -> Option<usize> {
     loop {
         text.start += lines.text()[text.clone()].find('\n')? + 1;
@@ -48,7 +49,7 @@ pub(super) fn is_end_mark(numbers: &str) -> bool {
     words(numbers).map(number).eq([Some(0); SIZE_WORDS])
 }
 
-/// Whether numbers that broke off ran into cells, or were only the start of a title.
+/// Whether numbers that broke off are no `holedox` board after all: drawn cells follow them, or they start a title.
 pub(super) fn is_false_start(
     lines: &mut Lines<impl Read>,
     numbers: Range<usize>,

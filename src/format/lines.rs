@@ -1,4 +1,4 @@
-//! The second stage: lines and words, read from the input only when they are asked for.
+//! The decoded text as lines and words, read from the input only when they are asked for.
 //!
 //! There is no cursor here. Each question starts from an offset and answers with offsets, so looking
 //! ahead needs no undoing.
@@ -17,7 +17,7 @@ pub const MAX_TEXT: usize = 256 << 20;
 
 /// Used text has its lines counted, and is dropped, only in pieces of at least this size.
 const SMALLEST_PIECE: usize = 4 << 10;
-/// To drop used text, the rest is copied, so that waits until there is this many times as much.
+/// Dropping used text copies the rest, so it waits until the used text is this many times as long as the rest.
 const USED_PER_COPIED: usize = 8;
 
 /// Why a board could not be read to its end.
@@ -54,7 +54,7 @@ impl Passage {
         Self { text: Arc::new(text.into()), counted: 0, origin }
     }
 
-    /// The place of an offset that had not been released when this was cloned.
+    /// The line and column of an offset, which must not have been released when this was cloned.
     pub(super) fn place(&self, offset: usize) -> Place {
         self.origin.after(&self.text[self.counted..offset])
     }
@@ -172,7 +172,7 @@ impl<R: Read> Lines<R> {
         error.locate(self.text(), self.start, self.passage.place(self.start))
     }
 
-    /// Is done with the text before `end`.
+    /// Marks the text before `end` as used. It may then be dropped, which changes every offset.
     pub(super) fn release(&mut self, end: usize) {
         self.start = end;
         if end - self.passage.counted > SMALLEST_PIECE {

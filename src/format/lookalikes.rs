@@ -1,4 +1,5 @@
-//! Text that people take for a board. Once a frame has failed, these give it a better error.
+//! Recognises text that people take for a board: a matrix of numbers, a Markdown table, or a comment before JSON. It is
+//! asked only once reading a board has failed, to give a better error.
 
 use std::io::Read;
 
@@ -12,8 +13,8 @@ const DRAW_IT: &str =
 /// A matrix has at least so many columns. With two, its lines would be a `holedox` board's cells.
 const FEWEST_COLUMNS: usize = 3;
 
-/// What the text of a bad frame is, and where that ends, which may be after the frame's `end`. Once it is known to be no
-/// board, even a live reader waits for the rest if it `may_wait`.
+/// If the unreadable text before `end` is one of those, its error and where it ends, which may be later. Once it is
+/// recognised, the rest of it is waited for if `may_wait`, even on live input, whose writer waits for each answer.
 pub(super) fn recognise(
     lines: &mut Lines<impl Read>,
     end: usize,
@@ -68,7 +69,7 @@ fn end_of_run(lines: &mut Lines<impl Read>, mut end: usize, alike: impl Fn(&str)
     Ok(end)
 }
 
-/// Such as `---|:-:|`.
+/// Whether a line is the rule under a Markdown table's heading, such as `---|:-:|`.
 fn is_table_rule(line: &str) -> bool {
     line.contains('|') && line.contains('-') && cells(line).all(|c| matches!(c, '-' | ':'))
 }

@@ -1,4 +1,4 @@
-//! A JSON object as text: where it ends, and what its typed forms mean.
+//! Finds where a JSON object ends without parsing it, and makes its curly quotes and full-width punctuation plain.
 
 use std::io::Read;
 
@@ -63,7 +63,7 @@ pub(super) fn plain(text: &str) -> Option<String> {
 
 /// The end of the object at `start`. A broken one ends where the next seems to start.
 pub(super) fn find_end(lines: &mut Lines<impl Read>, start: usize) -> Result<usize, Halt> {
-    // Most are a line with no other braces.
+    // Most objects are one line with no other braces.
     let rest = &lines.text().as_bytes()[start + 1..];
     if let Some(last) = memchr::memchr3(b'{', b'}', b'\n', rest).filter(|&last| rest[last..].starts_with(b"}\n")) {
         return Ok(start + last + 2);
@@ -84,7 +84,7 @@ pub(super) fn find_end(lines: &mut Lines<impl Read>, start: usize) -> Result<usi
         is_indented |= matches!(first, Some(' ' | '\t'));
         let value_is_due = matches!(scanner.last, '[' | ',' | ':');
         if first == Some('{') {
-            // Only a request has objects inside it, where a value may stand and as indented as the rest.
+            // Only a Battlesnake request has objects inside it, where a value may stand and as indented as the rest.
             let is_inside = *has_objects_inside.get_or_insert_with(|| is_request(&lines.text()[start..stop]))
                 && !is_indented
                 && value_is_due

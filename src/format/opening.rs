@@ -1,4 +1,5 @@
-//! What a line opens, judged by that line alone but for a split header: a header, a fence, JSON, or none of these.
+//! Says what a line *opens*, or is the start of: a drawn board's header, a Markdown code fence, JSON, a Moving AI map,
+//! or none of these. It judges by that line alone, except for a header that is split over two.
 
 use std::io::Read;
 use std::ops::Range;
@@ -6,7 +7,7 @@ use std::ops::Range;
 use super::lines::{Halt, Lines};
 use super::words::{cells, fold, is_blank, is_row, number, words};
 
-/// `n m`, before the rows of a drawn board.
+/// The numbers of rows and columns before a drawn board, such as `4 5`, and where they are in the text.
 #[derive(Clone, Copy)]
 pub(super) struct Header {
     pub(super) rows: usize,
@@ -32,7 +33,7 @@ pub(super) enum Opening {
     Array,
     MovingAi,
     Header(Header),
-    /// Such as `3 2 1 . . . . @`, which is a board whether or not it starts with a header.
+    /// A line such as `3 2 1 . . . . @`, which is a board whether `3 2` is its header or two of its segments.
     HeaderOrRow,
     /// A row, a title, or the numbers of a `holedox` board.
     Other,
@@ -55,7 +56,7 @@ pub(super) fn next(lines: &mut Lines<impl Read>, from: usize) -> Result<(usize, 
     Ok((start, opening))
 }
 
-/// Two lines of one number each, if a board of that size follows them.
+/// A header that is written as two lines of one number each, if a board of that size follows them.
 pub(super) fn split_header(lines: &mut Lines<impl Read>, start: usize) -> Result<Option<Header>, Halt> {
     let Some((rows, first_end)) = lone_number(lines, start)? else { return Ok(None) };
     let Some((columns, end)) = lone_number(lines, first_end)? else { return Ok(None) };
@@ -82,7 +83,7 @@ fn lone_number(lines: &mut Lines<impl Read>, from: usize) -> Result<Option<(usiz
     Ok(if value.is_some() && lines.word(word.end)?.is_none() { value.zip(Some(word.end)) } else { None })
 }
 
-/// A bracket may also open a title, such as `[Input]`.
+/// Whether a `[` opens a JSON array, and not a title such as `[Input]`.
 fn is_array(lines: &mut Lines<impl Read>, bracket: usize) -> Result<bool, Halt> {
     let inside = lines.skip(lines.after_char(bracket), char::is_whitespace)?;
     Ok(matches!(lines.char_at(inside)?.map(fold), None | Some('{' | '[' | ']' | '"')))
@@ -106,7 +107,8 @@ fn numbers(lines: &mut Lines<impl Read>, start: usize) -> Result<Opening, Halt> 
     }
 }
 
-/// Two numbers and then single cells: a whole board, or a spaced row that starts with two segments.
+/// Judges a line of two numbers and then single cells: a header with its whole board, or a row that starts with two
+/// segments and has gaps between its cells.
 fn spaced_cells(lines: &mut Lines<impl Read>, header: Header, first: Range<usize>) -> Result<Opening, Halt> {
     let mut end = header.end;
     for _ in 0..header.rows.saturating_mul(header.columns) {

@@ -1,4 +1,5 @@
-//! Lines that open nothing. What follows them shows whether they were a title or a board with no header.
+//! A *preamble* is a run of lines that [open](super::opening) nothing: no header, code fence or JSON. It may be a
+//! title, a sample's output, or a drawn board with no header. What is in it, and what follows it, show which.
 
 use std::io::Read;
 
@@ -10,9 +11,9 @@ use crate::Route;
 
 #[derive(Default)]
 pub(super) struct Preamble {
-    /// `None` while there are no lines.
+    /// The offset of the first line, if there is one.
     start: Option<usize>,
-    /// The same, once there is a line that no title would have.
+    /// That offset too, but only once some line has what no title would, such as a row with an apple.
     board_start: Option<usize>,
     /// The cells in the first line, if it could be a row.
     width: Option<usize>,
@@ -64,12 +65,12 @@ impl Preamble {
         self.board_start
     }
 
-    /// The same, if they start with a row.
+    /// Where the lines start, if they cannot be a title and the first could be a row.
     pub(super) fn drawn_board(&self) -> Option<usize> {
         self.board_start.filter(|_| self.width.is_some())
     }
 
-    /// After a spaced row of two cells, two digits are another.
+    /// Whether what looks like a header, such as `2 1`, is one more row: it is after a row of two cells with a gap.
     pub(super) fn takes_as_row(&self, header: Header) -> bool {
         self.last_spaced_width == Some(2) && header.could_be_two_cells()
     }

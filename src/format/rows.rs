@@ -19,7 +19,7 @@ pub(super) struct Rows {
     pub(super) columns: usize,
 }
 
-/// Whether rows follow two numbers, which may else be a cell of a `holedox` board.
+/// Whether drawn rows follow what looks like a header. If not, its two numbers may be a cell of a `holedox` board.
 pub(super) fn follow(lines: &mut Lines<impl Read>, header: Header, may_be_all_digits: bool) -> Result<bool, Halt> {
     if header.inline {
         return Ok(true);
@@ -30,7 +30,7 @@ pub(super) fn follow(lines: &mut Lines<impl Read>, header: Header, may_be_all_di
     Ok(cells(line).any(|c| !c.is_ascii_digit()) || may_be_all_digits && is_full_row)
 }
 
-/// The rows that a header announces, and their end. If `live`, it waits no more once it has them.
+/// The rows that a header announces, and their end. If `live`, it does not wait for input to check for a surplus row.
 pub(super) fn after_header(lines: &mut Lines<impl Read>, header: Header, live: bool) -> Result<(Rows, usize), Halt> {
     let Header { rows, columns, start, mut end, .. } = header;
     Map::check_size(rows, columns).map_err(|error| Halt::Abandoned(ParseError::new(start, error), end))?;
@@ -55,7 +55,7 @@ pub(super) fn after_header(lines: &mut Lines<impl Read>, header: Header, live: b
     }
 }
 
-/// One word that fills the row, or else the line. `None` if something other than a row comes next.
+/// Where the next row is: one word that fills it, or else the line. `None` if something other than a row comes next.
 fn next_row(
     lines: &mut Lines<impl Read>,
     header: Header,
@@ -93,7 +93,7 @@ fn is_spaced(lines: &mut Lines<impl Read>, from: usize) -> Result<bool, Halt> {
     Ok(lines.count_words(start, 2)? > 1)
 }
 
-/// One word, or as many single cells as fill the row.
+/// The next row of a board that is on its header's line: one word, or as many single cells as fill the row.
 fn next_inline_row(lines: &mut Lines<impl Read>, columns: usize, from: usize) -> Result<Option<Range<usize>>, Halt> {
     let (start, _) = lines.skip_space(from)?;
     let Some(mut row) = lines.word(start)? else { return Ok(None) };
@@ -124,7 +124,7 @@ fn check_width(text: &str, row: Range<usize>, position: usize, header: Header) -
     })
 }
 
-/// Where a row follows that is neither the next board nor its title.
+/// Where there is one row more than the header says: a line of cells that is neither the next board nor its title.
 fn surplus_row(lines: &mut Lines<impl Read>, from: usize, columns: usize) -> Result<Option<usize>, Halt> {
     let (start, Opening::Other) = opening::next(lines, from)? else { return Ok(None) };
     let line = lines.rest_of_line(start)?;

@@ -1,4 +1,5 @@
-//! Words and numbers, however they were typed.
+//! Splits text into words, numbers and a board's cells, however they were typed: with spaces, commas or quotes between
+//! them, or in full-width characters such as `４５＃＠`.
 
 /// The ASCII character that a full-width or typographic one stands for.
 #[inline]
@@ -35,6 +36,7 @@ fn is_separator(c: char) -> bool {
     matches!(fold(c), ' ' | '\t' | '\x0b' | '\x0c' | ',' | ';' | '|' | '"' | '\'')
 }
 
+/// Whether a character is passed over within a line: a separator, or one of no width.
 #[inline]
 pub(super) fn is_blank(c: char) -> bool {
     is_separator(c) || is_invisible(c)

@@ -1,4 +1,5 @@
-//! How the streets are laid on the user's board. They can be mirrored or turned, to suit the snake's start.
+//! Converts between the user's cells and those of the player's one-way [streets](super::streets). The streets can be
+//! laid in eight ways, by mirroring and transposing, and the player picks one that suits the snake's start.
 
 use super::streets::{Index, Streets};
 use crate::{Cell, Direction, Route};
@@ -26,7 +27,7 @@ impl Board {
         self.streets.index(self.transposed(self.mirrored(cell)))
     }
 
-    /// Of the twins, this is the one that is not the corner.
+    /// The user's cell for an index. If the leftover [corner](Self::corner) shares that index, this is the other cell.
     pub(super) fn cell(&self, index: Index) -> Cell {
         self.mirrored(self.transposed(self.streets.cell(index)))
     }

@@ -1,4 +1,4 @@
-//! The proof that a player cannot lose, in a form that needs no knowledge of its streets.
+//! The proof that a player cannot lose, as plain routes and cycles that can be checked without knowing how it plays.
 
 use serde::Serialize;
 
@@ -61,7 +61,8 @@ impl Player {
         Certificate { stem: route(self.head(), stem), ways: ways.iter().map(way).collect() }
     }
 
-    /// Makes clean moves with the tail held still until there are none, and so every cell is covered.
+    /// A cycle through every cell that ends with the snake, which is the trail less its `gone` oldest cells. It is
+    /// found by making [clean](super::guarantee) moves, with the tail held still, until there are none.
     fn close_cycle(&self, trail: &mut Trail, gone: usize) -> Vec<Cell> {
         let length = trail.now() as usize - gone;
         while let Some(exit) = { clean_moves(trail, gone as u32).next() } {

@@ -1,4 +1,4 @@
-//! What `examples/fit.rs` needs to fit the player's weights. It is not part of the stable API.
+//! What `examples/fit.rs` needs to fit the weights by which a player values positions. It is not in the stable API.
 
 use std::sync::Arc;
 
@@ -33,7 +33,7 @@ impl Player {
         features
     }
 
-    /// How much farther than the mean an apple is, by the flood. Over all apples, that is 0.
+    /// How many moves farther from the head an apple is than the mean free cell, by the player's own estimate.
     #[must_use]
     pub fn bad_luck(&self, apple: Cell) -> f32 {
         let trail = self.trail();

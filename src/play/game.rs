@@ -58,7 +58,7 @@ impl Game {
         self.position.snake()
     }
 
-    /// `None` once the board is full.
+    /// The apple's cell, or `None` once the board is full.
     #[must_use]
     pub fn apple(&self) -> Option<Cell> {
         self.position.apples().next()

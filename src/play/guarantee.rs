@@ -39,8 +39,9 @@ use super::repayment::Repayment;
 use super::streets::{Exit, Index};
 use super::trail::{Stamp, Trail};
 
-/// Moves the trail, which has made no move yet, to the apple. Of two moves it takes the one to the cell with the
-/// lesser `distance`. It returns the repayment after the meal, if the snake is still in debt then.
+/// A route that always works: it follows the repayment, if there is one, and then makes clean moves to the apple. Of
+/// two moves it takes the one to the cell with the lesser `distance`. The trail must have made no move yet, and is left
+/// on the apple. Returns the repayment after the meal, if the snake is still in debt then.
 pub(super) fn fallback(
     trail: &mut Trail,
     repayment: Option<&Repayment>,
@@ -72,7 +73,7 @@ pub(super) fn fallback(
     None
 }
 
-/// The moves that are legal and clean once `gone` is gone.
+/// The head's moves that are legal and clean once the segments with stamps up to `gone` have left the board.
 pub(super) fn clean_moves(trail: &Trail, gone: Stamp) -> impl Iterator<Item = Exit> {
     trail.exits().into_iter().filter(move |&exit| trail.allows(exit, gone, gone))
 }

@@ -56,7 +56,7 @@ pub struct Player {
     planner: Arc<Planner>,
     /// Head first.
     snake: VecDeque<Cell>,
-    /// There is one exactly if the snake is in debt.
+    /// How the snake can get back onto a cycle through every cell. `None` exactly if its body lies on one already.
     repayment: Option<Repayment>,
     tail: Tail,
     effort: u32,
@@ -165,7 +165,8 @@ impl Player {
         Ok(route)
     }
 
-    /// With both sides odd, the snake ends as a closed loop. It follows its tail until it is beside the last cell.
+    /// The cells that the head passes on its way to the last free cell of a board with both sides odd. The snake is a
+    /// closed loop by then, so it follows its tail until it is beside that cell.
     fn cells_before_last(&self, apple: Cell) -> Result<Vec<Cell>, PlayError> {
         if are_neighbours(self.head(), apple) {
             return Ok(Vec::new());

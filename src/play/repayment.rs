@@ -1,5 +1,6 @@
-//! The search for a repayment, which lets a snake be [in debt](super::guarantee). It may miss one, but any that it
-//! finds is valid.
+//! The search for a *repayment*: proof that a snake whose body lies on no cycle through every cell can get back onto
+//! one, wherever the next apple appears. Such a snake is *in debt*; [the guarantee](super::guarantee) has the argument.
+//! The search may miss a repayment, but any that it finds is valid.
 
 use rand::RngExt;
 
@@ -7,14 +8,15 @@ use super::streets::Index;
 use super::trail::{Stamp, Trail};
 use super::{Random, tuning};
 
+/// The snake follows `stem`, which is legal even if it eats there, and then one of the `ways` that has no apple on it.
 #[derive(Clone, Debug)]
 pub(super) struct Repayment {
     pub(super) stem: Vec<Index>,
     pub(super) ways: [Vec<Index>; 2],
 }
 
-/// A repayment from the trail's end, at a time when `gone` is gone. It leaves the trail as it was, and adds its work to
-/// `ticks`.
+/// A repayment from the trail's end, once the segments with stamps up to `gone` have left the board. It leaves the
+/// trail as it was, and adds its work to `ticks`.
 pub(super) fn find(trail: &mut Trail, gone: Stamp, random: &mut Random, ticks: &mut u64) -> Option<Repayment> {
     let (start, debt, twin) = (trail.moves(), trail.debt(), trail.streets.twin());
     let (mut found, mut forks) = (None, 0);
@@ -38,8 +40,8 @@ pub(super) fn find(trail: &mut Trail, gone: Stamp, random: &mut Random, ticks: &
     found
 }
 
-/// The same for a snake that has not moved yet. Its ways may also start against the streets, and last until the
-/// whole body is gone.
+/// A repayment for the snake that a game starts with. If [`find`] has none, it tries ways that may start against the
+/// streets, and that last until the whole of the first body has left.
 pub(super) fn find_at_start(trail: &mut Trail, random: &mut Random) -> Option<Repayment> {
     (0..tuning::TRIES_AT_START).find_map(|_| find(trail, 0, random, &mut 0)).or_else(|| {
         let is_free = |&cell: &Index| trail.stamp(cell) == 0 && cell != trail.streets.twin();
@@ -51,7 +53,7 @@ pub(super) fn find_at_start(trail: &mut Trail, random: &mut Random) -> Option<Re
     })
 }
 
-/// The end of a stem.
+/// Where two ways may part, after a stem of `stem` moves. Stamps up to `gone` have left, and those up to `debt` must.
 #[derive(Clone, Copy)]
 struct Fork {
     gone: Stamp,
@@ -65,7 +67,7 @@ impl Fork {
         let mut barred = vec![false; trail.streets.nowhere() as usize + 1];
         barred[trail.streets.twin() as usize] = true;
         let first = self.way(trail, one, 0, &barred, ticks)?;
-        // The second may share the cells that no apple can be on.
+        // The second way may share only those cells of the first on which no apple can appear before the stem ends.
         for &cell in &first {
             barred[cell as usize] = trail.stamp(cell) <= self.gone + self.stem;
         }
@@ -75,7 +77,8 @@ impl Fork {
         Some([first, self.way(trail, other, 1, &barred, ticks)?])
     }
 
-    /// Depth-first search that prefers one of the two exits. That keeps it to one hand, so that the two ways part.
+    /// A way that starts on `first`, keeps off the `barred` cells, and lasts until the debt is paid. Its depth-first
+    /// search always tries exit number `hand` first, so that two ways with different hands tend to keep apart.
     fn way(self, trail: &mut Trail, first: Index, hand: usize, barred: &[bool], ticks: &mut u64) -> Option<Vec<Index>> {
         let (start, moves) = (trail.moves(), self.debt - self.gone);
         let give_up = *ticks + tuning::ticks_for_way(moves);

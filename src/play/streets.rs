@@ -16,7 +16,7 @@
 
 use crate::Cell;
 
-/// A cell, or a ring. Cells come first, row by row.
+/// The number of a cell or of a ring, so that one table can hold both. Cells come first, row by row.
 pub(super) type Index = u32;
 
 /// A move along a street.
@@ -31,9 +31,9 @@ pub(super) struct Exit {
 /// The streets at one cell.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Crossing {
-    /// Within the block, and through the gate.
+    /// The exit that stays in the block, and the one through the gate, which may lead [nowhere](Streets::nowhere).
     pub(super) exits: [Exit; 2],
-    /// The block and the junction.
+    /// The block and the junction that the cell is on.
     pub(super) rings: [Index; 2],
     pub(super) row: u16,
     pub(super) column: u16,
@@ -83,7 +83,7 @@ impl Streets {
         cells.into_iter().filter(is_street).map(|cell| self.index(cell))
     }
 
-    /// The corner that is left over has its twin's index.
+    /// A cell's index. The corner that is left over has the same index as its twin.
     pub(super) fn index(&self, cell: Cell) -> Index {
         let (row, column) = if Some(cell) == self.corner() { (cell.0 - 1, cell.1 - 1) } else { cell };
         (row * self.columns + column) as Index
@@ -104,7 +104,7 @@ impl Streets {
         self.corner().map_or(self.nowhere(), |corner| self.index(corner))
     }
 
-    /// The number of cells on a cycle that covers all that one can.
+    /// The cells on the longest cycle: all of them, or all but one if both sides are odd.
     pub(super) fn area(&self) -> u32 {
         (self.rows * self.columns) as u32 & !1
     }

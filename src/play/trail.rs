@@ -1,4 +1,5 @@
-//! The body and then the moves that are being tried, each cell with a stamp of when the head entered it.
+//! The cells that the head has been on: the snake's body, tail first, and then the moves that the player is trying.
+//! Each has a *stamp*, its number in that list. Rings and gates are those of the [streets](super::streets).
 //!
 //! The tail has stamp 1. After `m` moves that do not eat, the stamps up to `m` are *gone* from the board. A move may
 //! enter only a cell whose stamp is gone before it, so it is legal whether or not the tail blocks.
@@ -12,6 +13,7 @@ const NEVER: Stamp = 0;
 /// The stamp of what is off the board. It is never gone.
 pub(super) const OFF_BOARD: Stamp = Stamp::MAX;
 
+/// One cell of the trail, with what is known of the move to it.
 #[derive(Clone, Copy)]
 pub(super) struct Step {
     pub(super) cell: Index,
@@ -29,7 +31,7 @@ pub(super) struct Trail<'a> {
     pub(super) length: u32,
     /// For each cell and each ring, when the head was last on it.
     latest: Vec<Stamp>,
-    /// By stamp. The first stands for nothing.
+    /// Indexed by stamp. Stamps start at 1, so the first entry is a placeholder.
     steps: Vec<Step>,
 }
 
@@ -83,7 +85,8 @@ impl<'a> Trail<'a> {
         self.steps[(self.length + moves + 1) as usize..].iter().map(|step| step.cell)
     }
 
-    /// The stamp that must be gone for a move to be [clean](super::guarantee).
+    /// The stamp that must be gone for a move to be [clean](super::guarantee), which keeps the body on a cycle through
+    /// every cell. It is the newest on the ring that the move enters, or 0 if that is on the cell across the gate.
     #[inline(always)]
     pub(super) fn need(&self, exit: Exit) -> Stamp {
         let latest = self.stamp(exit.ring);
@@ -96,7 +99,7 @@ impl<'a> Trail<'a> {
         self.steps[self.steps.len() - 1].debt
     }
 
-    /// Whether a move is legal once `gone` is gone, and needs no stamp after `credit`.
+    /// Whether a move is legal once the stamps up to `gone` have left, and its [need](Self::need) is at most `credit`.
     #[inline(always)]
     pub(super) fn allows(&self, exit: Exit, gone: Stamp, credit: Stamp) -> bool {
         (self.stamp(exit.to) <= gone) & (self.need(exit) <= credit)
@@ -107,7 +110,7 @@ impl<'a> Trail<'a> {
         self.enter(exit.to, self.stamp(exit.across), self.need(exit));
     }
 
-    /// Moves to any neighbour. A move against a street needs the cell that it leaves to be gone.
+    /// Moves to any neighbour. A move against a street counts as clean only once the cell that it leaves is gone.
     #[inline]
     pub(super) fn go_to(&mut self, cell: Index) {
         match self.exits().into_iter().find(|exit| exit.to == cell) {

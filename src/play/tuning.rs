@@ -1,4 +1,5 @@
-//! Every number of the player's that was chosen by measuring. None of them bears on the guarantee.
+//! Every number of the player's that was chosen by measuring. None of them bears on the [guarantee](super::guarantee),
+//! which explains debts and repayments. Sweeps, detours and the guide belong to the [search](super::search).
 //!
 //! A tick is the work of about one move. The search's numbers were compared by the cost of the route that it finds,
 //! on the same positions from games on 30 × 30.
@@ -7,7 +8,7 @@
 
 /// A cap on the work for each unit of effort. At the default effort it keeps an apple within a frame of 16 ms.
 pub(super) const TICKS_PER_EFFORT: u64 = 6000;
-/// What a detour costs besides its moves.
+/// The ticks that trying a detour costs, besides one for each of its moves.
 pub(super) const TICKS_PER_DETOUR: u64 = 8;
 /// The first sweep's temperature, in moves. Half of it does as well, and three times as much is worse.
 pub(super) fn temperature(area: u32) -> f32 {
@@ -15,27 +16,28 @@ pub(super) fn temperature(area: u32) -> f32 {
     const MOST: f32 = 3.6;
     (PER_SIDE * (area as f32).sqrt()).min(MOST)
 }
-/// A route gets no flood unless it would be taken with an outlook that is better by this share.
+/// The flood that values a route is dear. It runs only if the route would be accepted were its result better than the
+/// current route's by this share.
 pub(super) const OUTLOOK_MARGIN: f32 = 0.08;
 /// The most moves of debt that a sweep aims for. With 50, games are 2% longer.
 pub(super) const MOST_CREDIT: u32 = 400;
-/// The guide may aim this far past the current route's end.
+/// The guide may plan to eat up to this many moves later than the current route does.
 pub(super) const LATER_DEADLINES: u32 = 8;
 /// Whole new routes in each sweep. They differ only in how they break ties, so more do not help.
 pub(super) const FRESH_ROUTES: u32 = 2;
 
 // Detours
 
-/// The forks that a detour takes at random: one of these.
+/// How many forks a detour takes at random before it steers. The number is drawn from this list.
 pub(super) const RANDOM_FORKS: [u32; 8] = [0, 0, 0, 0, 1, 2, 3, 6];
 /// One detour in this many follows the guide. The others rejoin the route.
 pub(super) const GUIDED_ONE_IN: u32 = 4;
-/// They do so within one of these numbers of moves.
+/// A detour that rejoins aims for a cell of the route up to this many moves ahead: near or far, at even odds.
 pub(super) const NEAR_REJOIN: u64 = 8;
 pub(super) const FAR_REJOIN: u64 = 30;
-/// Two routes along the streets differ by a multiple of 4 moves.
+/// How many moves later than the route such a detour expects to eat. Routes along the streets differ by multiples of 4.
 pub(super) const DEADLINE_CHANGES: [i32; 4] = [0, 0, -4, 4];
-/// A detour is dropped if it makes the route longer by more. A long one may be what packs the body.
+/// A detour is dropped if it adds more moves than this to the route. A long one may be what packs the body tightly.
 pub(super) const MOST_EXTRA_MOVES: u32 = 48;
 
 // Repayments
@@ -43,7 +45,7 @@ pub(super) const MOST_EXTRA_MOVES: u32 = 48;
 /// The forks on a stem at which two ways are sought. With 1, games are about 1% longer.
 pub(super) const FORKS_FOR_REPAYMENT: u32 = 6;
 pub(super) const LONGEST_STEM: u32 = 100;
-/// A way that is found at all is nearly always found with little going back.
+/// The work allowed for finding a way of so many moves. One that is found at all seldom needs much backtracking.
 pub(super) fn ticks_for_way(moves: u32) -> u64 {
     5 * u64::from(moves) + 24
 }
@@ -57,5 +59,5 @@ pub(super) fn longest_off_the_streets(area: u32) -> u32 {
     area / 5
 }
 pub(super) const TRIES_OFF_THE_STREETS: u32 = 4;
-/// A snake that short seldom needs any search.
+/// The solver's node limit for a route off the streets. A snake that short seldom needs any search.
 pub(super) const NODES_OFF_THE_STREETS: u64 = 20;

@@ -1,4 +1,4 @@
-//! The numbers of a route's moves, by the cell that each ends on.
+//! The labels that show a route in a text picture: on each cell, the numbers of the moves that end there, as in `1,5`.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use crate::Cell;
 const MOST_IN_A_CELL: usize = 2;
 
 pub(super) struct Numbers {
-    /// The start is move 0.
+    /// For each cell of the route, the moves that end on it. The start is move 0.
     moves: BTreeMap<Cell, Vec<usize>>,
 }
 

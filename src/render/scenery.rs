@@ -17,14 +17,14 @@ pub(super) const INK: &str = "#e6edf3";
 /// The opacity of an apple that is yet to appear.
 const FAINT: &str = "0.25";
 
-/// When things happen, in moves.
+/// Turns the number of a move into a time in the animation, which shows `moves` in all.
 #[derive(Clone, Copy)]
 pub(super) struct Clock {
     pub(super) moves: usize,
 }
 
 impl Clock {
-    /// The picture rests for a tenth of each showing before the first move, and again after the last.
+    /// How far through the animation a move ends. The first and the last tenth are rests, in which nothing moves.
     fn fraction(self, time: usize) -> f64 {
         0.1 + 0.8 * time.min(self.moves) as f64 / self.moves.max(1) as f64
     }
@@ -82,7 +82,7 @@ fn area(map: &Map, fill: &str, is_in: impl Fn(Cell) -> bool) -> Path {
     Path::new().set("d", data).set("fill", fill)
 }
 
-/// In the cell's top left corner, clear of a route through its centre.
+/// Small text in the cell's top left corner, clear of a route through its centre.
 fn label(cell: Cell, text: String) -> Text {
     let ((x, y), size) = (centre(cell), (26 / text.len()).min(7));
     Text::new(text).set("x", x - 7).set("y", y - 2).set("font-size", size).set("fill", INK)
@@ -119,7 +119,7 @@ pub(super) fn board(puzzle: &Puzzle, clock: Clock) -> Group {
     board
 }
 
-/// `meals` has each move that eats, with its cell.
+/// Draws the targets, and each apple until it is eaten. `meals` has each move that eats, with its cell.
 pub(super) fn apples_and_targets(puzzle: &Puzzle, meals: &[(usize, Cell)], clock: Clock) -> Group {
     let eaten_on: FxHashMap<Cell, usize> = meals.iter().map(|&(time, cell)| (cell, time)).collect();
     let time_of = |meal: usize| meals.get(meal).map(|&(time, _)| time);

@@ -1,4 +1,4 @@
-//! An animated SVG.
+//! Draws a puzzle as an SVG in which the snake follows its route, and then its escape.
 //!
 //! The snake is one dash that slides along one path, so the file grows with the route and not with
 //! the route times the board. On a board that wraps, the path runs straight on past the edges, and is
@@ -66,7 +66,7 @@ pub(super) fn draw(picture: &Picture) -> String {
     document.to_string() + "\n"
 }
 
-/// The route, the escape and the snake, with the corner of each copy of the board that they enter.
+/// Draws the route, the escape and the snake. Also returns the corner of each copy of the board that they enter.
 fn movers(
     picture: &Picture,
     route: &[Direction],
@@ -115,6 +115,7 @@ fn signed(units: usize) -> i64 {
     units.try_into().unwrap_or(i64::MAX)
 }
 
+/// Writes a path's data from the point `x`, `y` on, and notes the top left corner of each copy of the board it enters.
 #[derive(Clone)]
 struct Pen {
     x: i64,

@@ -1,4 +1,4 @@
-//! A picture in characters.
+//! Draws a puzzle in characters: one panel for the board, another for the numbers of the route's moves, and a legend.
 
 use rustc_hash::FxHashMap;
 

@@ -1,4 +1,4 @@
-//! The move at which a shortcut goes wrong.
+//! Finds the move at which a [`Shortcut`] goes wrong: one of the true route that it misses, or a bad one of its own.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -19,7 +19,7 @@ pub struct Mistake {
     pub number: usize,
     /// The cell on which it ends.
     pub cell: Cell,
-    /// The same in English.
+    /// The mistake as an English sentence.
     pub sentence: String,
 }
 

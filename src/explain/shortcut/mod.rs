@@ -1,4 +1,5 @@
-//! The mistakes that snake path finders are known to make, each made on purpose.
+//! *Shortcuts* are the simple methods that snake path finders often use, and that are sometimes wrong. This module runs
+//! each on a puzzle, and compares its answer with the true one.
 
 mod mistake;
 pub(crate) mod search;
@@ -108,7 +109,7 @@ impl Shortcut {
         }
     }
 
-    /// Its way to the first goal. `at_least` is no more than its answer.
+    /// The shortcut's route to the first apple or target. `at_least` must be no more than its answer.
     fn leg(self, puzzle: &Puzzle, at_least: Answer, budget: &mut Budget) -> Run {
         let searcher = Searcher::new(puzzle);
         let (answer, found) = if self == Self::NoRevisit {

@@ -1,4 +1,4 @@
-//! The three shortcuts that search over cells, and not over whole bodies.
+//! The searches of the three [shortcuts](super::Shortcut) that keep track of the head alone, and not of the whole body.
 
 use std::cmp::Reverse;
 
@@ -12,7 +12,7 @@ use snakepath_core::solve::{Budget, Distances, Entry, Part};
 
 /// What a step of the depth-first search costs.
 const TICKS_PER_STEP: usize = 12;
-/// Its work if it is known to find nothing, and runs only for its trace.
+/// The nodes for that search when it is known to find nothing, and runs only so that its visits can be shown.
 const NODES_FOR_TRACE: u64 = 250;
 
 pub(crate) struct Searcher<'a> {
@@ -25,7 +25,7 @@ pub(crate) struct Searcher<'a> {
 /// What a search has found.
 #[derive(Default)]
 pub(crate) struct Found {
-    /// The shortest, from the head to a goal.
+    /// The cells of the shortest walk that it has found, from the head to a goal.
     pub(crate) walk: Option<Vec<Index>>,
     /// Whether the budget was enough.
     pub(crate) is_finished: bool,

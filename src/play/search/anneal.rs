@@ -1,4 +1,6 @@
-//! Simulated annealing on one route. A sweep goes back along the route, and at each fork tries the other exit.
+//! Improves a route to the apple by simulated annealing. Each *sweep* goes back along the route, and wherever the
+//! streets fork it tries a [detour](super::detour) by the other exit. A route's cost is its moves plus the
+//! [value](crate::play::value) of the position after it.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -11,7 +13,7 @@ use crate::play::trail::Trail;
 use crate::play::value::Appraiser;
 use crate::play::{Random, repayment, tuning};
 
-/// The cost of a route is its moves plus the value of where it ends. The part that needs a flood is kept apart.
+/// A route's cost. `outlook` is the part of the total that needs a flood, and so is slow to work out.
 #[derive(Clone, Copy)]
 struct Cost {
     total: f32,
@@ -31,12 +33,13 @@ struct Seen {
     keeps_guarantee: Option<bool>,
 }
 
-/// What holds for one sweep.
+/// The settings of one sweep.
 #[derive(Clone, Copy)]
 struct Sweep {
     temperature: f32,
-    /// What the guide is aimed at.
+    /// The move on which the guide plans to eat.
     deadline: u32,
+    /// The moves of [debt](crate::play::guarantee) that a route may leave when it eats.
     credit: u32,
 }
 
@@ -47,9 +50,9 @@ pub(super) struct Annealer<'a> {
     random: &'a mut Random,
     current: Current,
     cost: Cost,
-    /// With its total cost.
+    /// The cheapest plan so far, with its total cost.
     best: (f32, Plan),
-    /// By fingerprint. A collision can mislead the search, but the best plan is always checked for itself.
+    /// The routes tried, by fingerprint. A collision can mislead the search, but the best plan is checked for itself.
     seen: FxHashMap<u64, Seen>,
     ticks: u64,
 }
@@ -103,7 +106,7 @@ impl<'a> Annealer<'a> {
         self.best.1
     }
 
-    /// Aims the guide anew. Every other sweep allows no debt, since many routes cannot repay theirs.
+    /// Draws a sweep's settings and aims the guide. Every other sweep allows no debt, as many routes cannot repay one.
     fn begin_sweep(&mut self, number: u32, heat: f32) -> Sweep {
         let credit = if number % 2 == 1 { self.random.random_range(0..=tuning::MOST_CREDIT) } else { 0 };
         let slack = self.current.moves().saturating_sub(self.guide.soonest) + tuning::LATER_DEADLINES;
@@ -186,7 +189,7 @@ impl<'a> Annealer<'a> {
     }
 }
 
-/// Unlike a `Hasher`'s, its collisions are the same on every machine.
+/// A hash of the trail's route. Unlike a `Hasher`'s, its collisions are the same on every machine.
 fn fingerprint(trail: &Trail) -> u64 {
     const ODD_MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
     trail.cells_after(0).fold(1, |hash, cell| (hash ^ u64::from(cell)).wrapping_mul(ODD_MULTIPLIER).rotate_left(29))

@@ -1,4 +1,5 @@
-//! One change to a route: from some point on it, a partly random walk that ends on the apple.
+//! One change to a route: from some point on it, a partly random walk along the streets that ends on the apple. The
+//! walk either steers back to the old route, or follows the [guide](super::guide).
 
 use rand::RngExt;
 
@@ -42,7 +43,7 @@ impl Current {
 }
 
 pub(super) struct Detour {
-    /// The move on which it expects to eat, and the moves of debt that it may leave then.
+    /// The move on which it expects to eat, and the moves of [debt](crate::play::guarantee) that it may leave then.
     pub(super) deadline: u32,
     pub(super) credit: u32,
     /// How many forks it takes at random before it steers.
@@ -55,7 +56,7 @@ impl Detour {
     /// Walks on from the trail's end, and says whether it has come to the apple.
     pub(super) fn walk(mut self, trail: &mut Trail, current: &Current, guide: &Guide, random: &mut Random) -> bool {
         let longest = current.moves() + tuning::MOST_EXTRA_MOVES;
-        // Ties often go all one way, since a walk that keeps to one hand packs the body tightly.
+        // Half of the walks break every tie the same way, since keeping to one side packs the body tightly.
         let mut ties = [0, u64::MAX, random.random(), random.random()][random.random_range(0..4)];
         let mut coins: u64 = random.random();
         while trail.head() != guide.apple || trail.moves() == 0 {

@@ -1,4 +1,4 @@
-//! Distances along the streets, on a board with no snake and no border. They only steer the search.
+//! Distances along the one-way streets, on a board with no snake and no border. They only steer the search.
 
 use std::collections::VecDeque;
 
@@ -7,7 +7,7 @@ use crate::play::streets::{Index, Streets};
 /// The table goes this far past the board, since a shortest way may have to turn round there.
 const MARGIN: usize = 4;
 
-/// A distance depends only on the offset, and on the corner of its block that the start is on.
+/// The streets repeat, so a distance depends only on the offset, and on the start's corner of its 2 × 2 block.
 #[derive(Clone)]
 pub(super) struct Distances {
     /// One square of offsets for each of the four corners.

@@ -1,4 +1,5 @@
-//! The opening. A short snake may leave the streets and take the solver's shortest route, if it can repay the debt.
+//! Routes for the start of a game. A short snake may ignore the one-way streets and take the solver's shortest route,
+//! as long as the [guarantee](crate::play::guarantee) still holds after it.
 
 use super::Plan;
 use crate::play::streets::Index;
@@ -6,9 +7,9 @@ use crate::play::trail::Trail;
 use crate::play::{Random, repayment, tuning};
 use crate::{Direction, Limits, Map, Puzzle, Solver, Tail};
 
-/// It leaves the trail at its start.
+/// That route, if the snake is short enough and the guarantee is found to hold. The trail is left at its start.
 pub(super) fn plan(trail: &mut Trail, apple: Index, random: &mut Random) -> Option<Plan> {
-    // A twin stands for two cells, and only the streets are sure to lead to and from both.
+    // With both sides odd, the twin's index stands for two cells. Only the streets are sure to lead to and from both.
     if trail.length > tuning::longest_off_the_streets(trail.streets.area())
         || [apple, trail.head()].contains(&trail.streets.twin())
     {

@@ -1,4 +1,6 @@
-//! A timed flood back from the apple: the moves that are left from each cell, for a snake that eats at a deadline.
+//! The guide steers routes towards the apple. It floods back from the apple along the streets, to find the moves that
+//! are left from each cell. The snake is taken to eat on a given move, the *deadline*, and that tells which segments
+//! will have left by the time that the head comes to each cell.
 
 use super::distances::Distances;
 use crate::play::streets::Index;
@@ -9,7 +11,7 @@ const UNREACHED: u32 = 1 << 30;
 pub(super) struct Guide<'a> {
     pub(super) distances: &'a Distances,
     pub(super) apple: Index,
-    /// The first deadline that can be met with no debt, if the head's own trail is ignored.
+    /// The first deadline that can be met with no [debt](crate::play::guarantee), if the head's own trail is ignored.
     pub(super) soonest: u32,
     moves: Vec<u32>,
     queue: Vec<Index>,
@@ -35,8 +37,8 @@ impl<'a> Guide<'a> {
         Self { soonest: early, ..guide }
     }
 
-    /// Floods by moves that leave a debt of at most `credit` moves, and returns its work.
-    /// The trail must be at its start.
+    /// Floods again for a deadline, by moves that leave a debt of at most `credit` moves, and returns the number of
+    /// cells visited. The trail must have made no move yet.
     pub(super) fn aim(&mut self, trail: &Trail, deadline: u32, credit: u32) -> u64 {
         let gone_before = |moves_left: u32| deadline.saturating_sub(moves_left + 1);
         self.moves.fill(UNREACHED);
@@ -60,7 +62,7 @@ impl<'a> Guide<'a> {
         visited as u64
     }
 
-    /// Cells that the flood has not reached come last, the nearest first.
+    /// The moves from a cell to the apple. A cell that the flood has not reached gets a huge number plus its distance.
     #[inline(always)]
     pub(super) fn moves_from(&self, cell: Index) -> u32 {
         match self.moves[cell as usize] {

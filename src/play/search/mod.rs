@@ -1,5 +1,6 @@
-//! The search for a good route to one apple. Nothing here is needed for the [guarantee](super::guarantee): a route is
-//! taken only if it ends clean or with a repayment, and the search starts from the fallback.
+//! The search for a good route to one apple. Nothing here is needed for the [guarantee](super::guarantee) that the
+//! snake never dies. The search starts from the [`fallback`] route, which always keeps the guarantee, and takes another
+//! only if that ends with a clean body or with a repayment.
 //!
 //! | Module | Purpose |
 //! |---|---|
@@ -24,7 +25,7 @@ use super::streets::{Index, Streets};
 use super::trail::Trail;
 use super::value::{Appraiser, Model};
 
-/// A route as its cells, and the repayment after it if it ends in debt.
+/// A route as its cells, and the [repayment](super::repayment) after it, if it needs one.
 pub(super) struct Plan {
     pub(super) cells: Vec<Index>,
     pub(super) repayment: Option<Repayment>,
@@ -42,7 +43,7 @@ impl Planner {
         Self { distances: Distances::new(streets), model: Model::new(streets) }
     }
 
-    /// The trail has made no move yet, and `repayment` is that of its body.
+    /// The best route that it finds to the apple. The trail must have made no move yet, and `repayment` is its body's.
     pub(super) fn plan(
         &self,
         mut trail: Trail,

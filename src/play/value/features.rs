@@ -1,4 +1,6 @@
-//! What is measured of a position. Each function reports its features as pairs of a number and an amount.
+//! The features by which the player values a position: how far and how scattered the free cells are, the
+//! [debt](crate::play::guarantee), and how the body lies at the gates of the [streets](crate::play::streets). Each
+//! function reports its features as pairs of a feature's number and an amount.
 
 use std::hint::select_unpredictable;
 use std::ops::AddAssign;
@@ -7,28 +9,28 @@ use super::flood::Reach;
 use crate::play::streets::{Index, Streets};
 use crate::play::trail::{OFF_BOARD, Stamp, Step, Trail};
 
-/// A segment's age is the number of moves until it leaves. These are the bins' ends, in sides of the board.
+/// A segment's age is the moves until it leaves. Ages are sorted into bins that end at these multiples of a side.
 const AGE_LIMITS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
-/// The same for the number of segments between two that lie side by side.
+/// Where the bins end for a gap: the number of segments between two that lie side by side at a gate.
 const GAP_LIMITS: [f32; 5] = [0.55, 1.15, 2.0, 4.0, 8.0];
 const AGES: usize = AGE_LIMITS.len() + 1;
 const GAPS: usize = GAP_LIMITS.len() + 1;
 /// A debt of up to this many moves has a weight of its own.
 const SMALL_DEBT: u32 = 8;
 
-/// The mean and the standard deviation of the moves to a free cell.
+/// The first of two features: the mean and the standard deviation of the moves to a free cell.
 pub const REACH: usize = 0;
-/// The moves of debt, in all and up to [`SMALL_DEBT`].
+/// The first of two: the moves of debt, in all and up to [`SMALL_DEBT`].
 const DEBT: usize = REACH + 2;
-/// How scattered the free cells are, and the distances among their centre, the board's, the head and the tail.
+/// The first of five: how scattered the free cells are, and distances among their centre, the board's, head and tail.
 const SPREAD: usize = DEBT + 2;
-/// Moves at a gate whose other side the body does not use, by age.
+/// The first of the counts, one for each bin of age, of the body's moves at a gate whose other side it does not use.
 pub const EXPOSED: usize = SPREAD + 5;
-/// Moves along the border, by age.
+/// The first of the counts, one for each bin of age, of the body's moves along the border.
 pub const BORDER: usize = EXPOSED + AGES;
-/// Gates of which the body uses both sides, by the older move's age, in half as many bins, and by the gap.
+/// The first of the counts of gates used on both sides: by the older move's age, in half as many bins, and by the gap.
 const PAIRS: usize = BORDER + AGES;
-/// How many there are.
+/// How many features there are.
 pub const FEATURES: usize = PAIRS + AGES / 2 * GAPS;
 
 /// A move's class is its age and its kind: exposed, on the border, or the newer of a pair with each gap.
@@ -49,7 +51,7 @@ impl AddAssign for Moments {
     }
 }
 
-/// Tables for one board.
+/// Tables for one board: the bin of each age and of each gap, and the moments of each cell.
 #[derive(Clone)]
 pub(in crate::play) struct Bins {
     ages: Vec<u8>,
@@ -117,6 +119,7 @@ impl Bins {
     }
 }
 
+/// Reports what one move of a [class](CLASSES) adds to the features.
 pub(in crate::play) fn of_class(class: usize, mut report: impl FnMut(usize, f32)) {
     match (class / AGES, class % AGES) {
         (0, age) => report(EXPOSED + age, 1.0),

@@ -1,7 +1,8 @@
-//! How far the next apple will be: a flood from the head along the streets, which may wait for the tail.
+//! Estimates how far the next apple will be, by a flood from the head along the [streets](crate::play::streets). The
+//! flood may wait for the body to leave a cell.
 //!
-//! It works on bits. There is one plane for each corner of a block, and each has a word for a row of blocks. A move
-//! within a block goes from one plane to the next, and a move through a gate also shifts by a bit or by a word.
+//! It works on bits. There is one *plane* for each corner of a 2 × 2 block, and each has a word for a row of blocks. A
+//! move within a block goes from one plane to the next, and a move to another block also shifts by a bit or by a word.
 //! An odd last row or column is left out.
 
 use std::array::from_fn;
@@ -18,7 +19,7 @@ const BOTTOM_RIGHT: usize = 3;
 /// A step of the flood takes as long as a tick for this many bytes of the planes.
 const BYTES_PER_TICK: usize = 128;
 
-/// The moves to the cells that were asked for.
+/// The mean and standard deviation of the moves to the cells that were asked for, and the work that the flood took.
 #[derive(Clone, Copy, Default)]
 pub(in crate::play) struct Reach {
     pub(in crate::play) mean: f32,
@@ -27,7 +28,7 @@ pub(in crate::play) struct Reach {
 }
 
 pub(in crate::play) trait Flood {
-    /// Floods from the trail's end, when `gone` is gone, to one cell or else to all that are free.
+    /// Floods from the trail's end, once the stamps up to `gone` have left, to `only` one cell or to all free ones.
     fn run(&self, trail: &Trail, gone: Stamp, only: Option<Index>) -> Reach;
 }
 
@@ -41,7 +42,7 @@ pub(in crate::play) fn prepare(trail: &Trail) -> Box<dyn Flood> {
     }
 }
 
-/// The last row of each plane is empty, so that a plane can be read one row up or down without a test.
+/// A set of cells. The last row of each plane is empty, so a plane can be read one row up or down without a test.
 #[derive(Clone, Copy)]
 struct Planes<Word, const ROWS: usize>([[Word; ROWS]; 4]);
 
@@ -61,7 +62,7 @@ impl<Word: PrimInt, const ROWS: usize> Planes<Word, ROWS> {
         planes
     }
 
-    /// Says whether the cell is in the planes at all.
+    /// Sets or clears a cell's bit. Returns false for a cell of an odd last row or column, which has none.
     #[inline(always)]
     fn set(&mut self, streets: &Streets, cell: Index, is_on: bool) -> bool {
         let ((row, column), (rows, columns)) = (streets.cell(cell), streets.even_sides());

@@ -18,6 +18,7 @@ use super::trail::{Stamp, Trail};
 
 const SEGMENTS_PER_TICK: u64 = 6;
 
+/// What values the positions on one board, kept for a whole game.
 #[derive(Clone)]
 pub(super) struct Model {
     pub(super) weights: Weights,
@@ -30,7 +31,7 @@ impl Model {
     }
 }
 
-/// Sums over some of the body's segments.
+/// What some of the body's segments add to the value, and to the sums that say where the body lies.
 #[derive(Clone, Copy, Default)]
 struct Tally {
     value: f32,
@@ -43,12 +44,12 @@ pub(super) struct Appraiser<'a> {
     weights: Features,
     by_class: [f32; CLASSES],
     flood: Box<dyn Flood>,
-    /// A segment's part depends on the route's length. For each length, the tally before each move of the route.
+    /// For each length of route, the tally before each of its moves. The length decides how soon each segment leaves.
     tallies: FxHashMap<u32, Vec<Tally>>,
 }
 
 impl<'a> Appraiser<'a> {
-    /// The trail must be at its start.
+    /// An appraiser for the next apple. The trail must have made no move yet.
     pub(super) fn new(model: &'a Model, trail: &Trail) -> Self {
         let weights = model.weights.at((trail.length + 1) as f32 / trail.streets.area() as f32);
         let by_class = std::array::from_fn(|class| {
@@ -89,7 +90,7 @@ impl<'a> Appraiser<'a> {
         self.tallies.values_mut().for_each(|tallies| tallies.truncate(moves as usize + 1));
     }
 
-    /// The rest of the value.
+    /// The part of the value that needs a [`flood`]: how far away the next apple is likely to be.
     pub(super) fn outlook(&self, trail: &Trail, ticks: &mut u64) -> f32 {
         let (reach, mut value) = (self.flood.run(trail, trail.moves() - 1, None), 0.0);
         features::of_reach(reach, |feature, amount| value += amount * self.weights[feature]);

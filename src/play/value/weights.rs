@@ -1,11 +1,12 @@
-//! The features' weights. `examples/fit.rs` writes the stored ones.
+//! The weights of a position's [features](super::features). They vary with the *fill*, the share of the board that the
+//! snake covers. `examples/fit.rs` writes the stored ones.
 
 use std::fmt;
 use std::str::FromStr;
 
 use super::features::{FEATURES, Features};
 
-/// The weights are given at this many fills, evenly spaced from an empty board to a full one.
+/// The weights are given at this many fills, the *knots*, evenly spaced from an empty board to a full one.
 pub const KNOTS: usize = 7;
 /// Boards of up to this many cells use the weights that were fitted on a small board.
 const MOST_CELLS_OF_SMALL: u32 = 200;

@@ -13,11 +13,12 @@ import { useWorkspace } from "./workspace.js";
 
 const VIEW_NAMES: Record<View, string> = { solve: "Solve", steer: "Steer", search: "Shortcuts", fill: "Fill" };
 
+/** The whole page: the header, and whichever of the four views is chosen. */
 export function App(): JSX.Element {
   const workspace = useWorkspace();
   const { board, view, notice } = workspace;
   const analysis = useAnalysis(board);
-  // The game of filling goes on from where it was, and its worker is not loaded before it is wanted.
+  // Once shown, the Fill view stays mounted, so that its game is kept. Until then its worker is not loaded.
   const [hasFilled, setHasFilled] = useState(false);
   if (view === "fill" && !hasFilled) setHasFilled(true);
 

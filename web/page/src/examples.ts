@@ -112,7 +112,7 @@ const DRAWN: [name: string, rows: string, rules?: Rules][] = [
 
 let boards: Board[] | undefined;
 
-/** They are read on the first call, when the module has been loaded. */
+/** The example boards. They are parsed on the first call, since that needs the WebAssembly module to be loaded. */
 export function examples(): [Board, ...Board[]] {
   boards ??= DRAWN.flatMap(([id, rows, rules]) => read(rows, rules).map((board) => ({ id, ...board })));
   return boards as [Board, ...Board[]];

@@ -17,6 +17,7 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** The bar at the top: the list of boards, Open, Save and the theme. `children` are the buttons for the views. */
 export function Header({ workspace, explanation, children }: Props): JSX.Element {
   const [own, setOwn] = useState<Board[]>([]);
   const listed = [...examples(), ...own];

@@ -6,7 +6,7 @@ import type { Board } from "#snakepath/types";
 import { examples } from "./examples.js";
 import { readBoards } from "./files/reading.js";
 
-/** Each is replayed and graded. */
+/** The most steered moves that a link may hold, since each is replayed and graded. */
 const MOST_MOVES = 2000;
 
 export const VIEWS = ["solve", "steer", "search", "fill"] as const;
@@ -15,11 +15,11 @@ export type View = (typeof VIEWS)[number];
 export interface Link {
   board: Board;
   view: View;
-  /** Those that the user has steered. */
+  /** The moves that the user has made in the Steer view, as letters. */
   moves: string;
 }
 
-/** It is undefined if the address holds nothing, and throws if that is broken. */
+/** Reads the part of the address from `#` on. Returns undefined if that is empty, and throws if it is broken. */
 export function readLink(hash: string): Link | undefined {
   if (hash.length <= 1) return undefined;
   const fields = new URLSearchParams(hash.slice(1));

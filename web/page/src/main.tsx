@@ -5,7 +5,7 @@ import { App } from "./app.js";
 import { messageOf } from "./words.js";
 import { shareModule } from "./workers/runner.js";
 
-// This thread uses the module only to read boards and to make moves. Every search runs in a worker.
+// Loads the WebAssembly module and shows the page. This thread only reads boards and makes moves; workers search.
 async function start(root: HTMLElement): Promise<void> {
   const response = await fetch("snakepath.wasm");
   if (!response.ok) throw new Error(`snakepath.wasm: ${response.status} ${response.statusText}`);

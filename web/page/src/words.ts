@@ -25,7 +25,7 @@ export function isReadError(error: unknown): error is ReadError {
   return error instanceof Error && "line" in error;
 }
 
-/** The cause without its place, for a board whose text the user never sees. */
+/** An error's message without its line and column, for a board whose text the user never sees. */
 export function reasonOf(error: unknown): string {
   return isReadError(error) ? error.reason : messageOf(error);
 }

@@ -14,7 +14,7 @@ const LINK_DELAY_MS = 150;
 interface State extends Link {
   past: Board[];
   future: Board[];
-  /** The board before the stroke that is being drawn, if there is one. */
+  /** The board as it was before the drag that is in progress, if there is one. */
   beforeStroke?: Board;
   /** Whether the board is as it was opened, with no edit since. */
   isFresh: boolean;

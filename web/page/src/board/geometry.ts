@@ -1,4 +1,4 @@
-// From cells to the paths that draw them. A cell is one unit square.
+// Turns cells into the SVG paths that draw them. A cell is one unit square.
 
 import type { Board, Cell } from "#snakepath/types";
 
@@ -38,7 +38,7 @@ export function squares(cells: readonly Placed[]): string {
   return cells.map(([row, column]) => `M${column} ${row}h1v1h-1z`).join("");
 }
 
-/** A jump from one edge to the other is a move the opposite way. */
+/** The move between two cells. A jump from one edge to the other is drawn as one step off the board. */
 export function stride(from: Cell, to: Cell): Stride {
   const unit = (gap: number): number => (Math.abs(gap) > 1 ? -Math.sign(gap) : gap);
   const [x, y] = centre(from);
@@ -48,7 +48,7 @@ export function stride(from: Cell, to: Cell): Stride {
   ];
 }
 
-/** The `part` of a move from `from` to `to`, and the same again on the far side of an edge that it crosses. */
+/** A move between the fractions `start` and `end` of its way. One that crosses an edge is drawn on both sides. */
 export function strides(from: Cell, to: Cell, [start, end]: readonly [number, number] = [0, 1]): Stride[] {
   const [leaving, [entered, beforeEntering]] = [stride(from, to), stride(to, from)];
   const all: Stride[] = isSame(leaving[1], entered) ? [leaving] : [leaving, [beforeEntering, entered]];
@@ -70,7 +70,7 @@ const LANE = 0.13;
 export function lane(cells: readonly Cell[]): string {
   const moves = pairs(cells).flatMap(([from, to]) => strides(from, to));
   const rightOf = ([[x, y], [toX, toY]]: Stride): Point => [(y - toY) * LANE, (toX - x) * LANE];
-  // Where two moves meet at a right angle, both lanes count.
+  // Where two moves meet at a right angle, the point is shifted to the right of both, so that their lines join.
   const corner = ([x, y]: Point, own: Stride, other: Stride | undefined): string => {
     const [[dx, dy], [otherX, otherY]] = [rightOf(own), rightOf(other ?? own)];
     const turns = Number(dx * otherX + dy * otherY === 0);

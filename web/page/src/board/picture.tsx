@@ -22,7 +22,7 @@ interface Props {
   under?: ComponentChildren;
   children?: ComponentChildren;
   onStroke?: OnStroke;
-  /** Whether the keyboard makes strokes too. */
+  /** Whether the keyboard can draw on the board too. */
   hasKeys?: boolean;
 }
 

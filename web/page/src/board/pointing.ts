@@ -1,4 +1,4 @@
-// A mouse, a finger and the keyboard all make the same thing on a board: a stroke through its cells.
+// Turns input on a board, by mouse, finger or keyboard, into a stroke: the cells that a press or a drag passes.
 
 import type { Cell } from "#snakepath/types";
 import type { SVGAttributes } from "preact";
@@ -6,7 +6,7 @@ import { useRef, useState } from "preact/hooks";
 
 import { isSame } from "./geometry.js";
 
-/** Each cell is beside the one before. It is reported as it grows, and once more when it is finished. */
+/** Is told of a stroke as it grows, and once more when it is finished. Each cell is beside the one before. */
 export type OnStroke = (cells: readonly Cell[], isFinished: boolean) => void;
 
 const ARROWS: Partial<Record<string, Cell>> = {
@@ -16,7 +16,7 @@ const ARROWS: Partial<Record<string, Cell>> = {
   ArrowLeft: [0, -1],
 };
 
-/** A quick pointer skips cells, which are filled in. */
+/** The stroke, continued as far as `to`. A quick pointer skips cells, which are filled in. */
 function extended(cells: readonly Cell[], to: Cell): Cell[] {
   const longer = [...cells];
   for (let last = longer.at(-1) ?? to; !isSame(last, to); longer.push(last)) {

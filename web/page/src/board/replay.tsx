@@ -10,7 +10,7 @@ import type { OnStroke } from "./pointing.js";
 interface Props {
   label: string;
   board: Board;
-  /** It must be legal. */
+  /** The moves, as letters. They must be legal. */
   route: string;
   escape?: Escape | null;
   step: number;

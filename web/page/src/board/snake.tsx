@@ -9,6 +9,7 @@ export interface Motion {
   fraction: number;
 }
 
+/** Draws the snake, whose `cells` are head first. With `motion`, it is part of the way through its next move. */
 export function Snake({ cells, motion }: { cells: readonly Cell[]; motion?: Motion }): JSX.Element | null {
   const [head, neck] = cells;
   if (!head) return null;

@@ -1,3 +1,5 @@
+// Hooks for the events of the whole page, and for the frames of an animation.
+
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 /** Listens to the whole page, with the latest `listener`. */

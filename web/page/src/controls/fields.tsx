@@ -40,7 +40,7 @@ interface Range {
   placeholder?: string;
 }
 
-/** It reports a number, brought within its range, when the typing is done. It then shows `value` again. */
+/** A field for a whole number. When the typing is done it reports that, within its range, and shows `value` again. */
 export function Whole({ label, value, onChange, ...range }: Field<number | undefined> & Range): JSX.Element {
   const [typed, setTyped] = useState<string>();
   const finish = (text: string): void => {

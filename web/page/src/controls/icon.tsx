@@ -21,6 +21,7 @@ interface Props {
   class?: string;
 }
 
+/** A button that shows only an icon. Its label is its tooltip, and what a screen reader says. */
 export function IconButton({ icon, label, onClick, class: extra = "" }: Props): JSX.Element {
   return (
     <button class={`icon ${extra}`} aria-label={label} title={label} disabled={!onClick} onClick={onClick}>

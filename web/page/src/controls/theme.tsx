@@ -14,7 +14,7 @@ function withStorage<T>(work: (storage: Storage) => T): T | undefined {
   }
 }
 
-/** Until it is pressed, the theme is the system's. */
+/** Switches between the light and the dark theme. Until it is first pressed, the theme is the system's. */
 export function ThemeButton(): JSX.Element {
   const [chosen, setChosen] = useState(() => withStorage((storage) => storage.getItem(KEY)) ?? "");
   useLayoutEffect(() => {

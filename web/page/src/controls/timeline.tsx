@@ -1,4 +1,4 @@
-// Play, step and scrub.
+// Plays a series of steps, such as a route's moves. `useTimeline` keeps the time, and `Transport` has the controls.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";

@@ -18,7 +18,7 @@ interface Draft {
   error?: unknown;
 }
 
-/** Unlike `File.text`, this heeds a byte-order mark. */
+/** A file's text. Unlike `File.text`, this heeds a byte-order mark, and so can read UTF-16. */
 function textOf(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();

@@ -1,3 +1,5 @@
+// The Save button and its dialog, which downloads the board as text, JSON or SVG, or copies a link to it.
+
 import { toSvg, write } from "#snakepath/boards";
 import type { Explanation } from "#snakepath/types";
 import type { JSX } from "preact";

@@ -1,4 +1,4 @@
-// A whole game. The player plans in a worker, and each of its moves is made here by the library's rules.
+// The Fill view's game of Snake. The library's player plans each route in a worker, and its moves are made here.
 
 import { after } from "#snakepath/boards";
 import type { Board, Cell } from "#snakepath/types";
@@ -9,7 +9,7 @@ import { useRunner } from "../workers/runner.js";
 
 interface State {
   start: Board;
-  /** It has an apple from when one is placed until it is eaten. */
+  /** The position now. It has an apple from when one is placed until that is eaten. */
   board: Board;
   moves: number;
   isReady: boolean;
@@ -41,7 +41,7 @@ function advanced(state: State, moves: number): State {
   };
 }
 
-/** A new `start` begins a new game. */
+/** The game that is played from the board `start`. A new `start` begins a new game. */
 export function useGame(start: Board): Game {
   const runner = useRunner("player.js");
   const fresh: State = { start, board: start, moves: 0, isReady: false };

@@ -1,4 +1,4 @@
-// Watch the player fill a board, or place its apples and try to kill it.
+// The Fill view: watch the library's player fill a board, or place its apples and try to kill it.
 
 import { walk } from "#snakepath/boards";
 import type { Cell } from "#snakepath/types";

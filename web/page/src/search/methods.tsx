@@ -1,3 +1,5 @@
+// The searches that the Shortcuts view can show, and a button for each that has its answer.
+
 import type { Claim, Explanation, Shortcut } from "#snakepath/types";
 import type { JSX } from "preact";
 

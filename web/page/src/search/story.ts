@@ -1,4 +1,4 @@
-// A search as a series of scenes.
+// Turns the cells that a search has visited into a story: the scenes that the Shortcuts view steps through.
 
 import type { Cell, Claim, Distances, Entry } from "#snakepath/types";
 
@@ -9,7 +9,7 @@ export interface Scene {
   visited: Entry[];
   /** Those that are new in this scene, or for a depth-first search the path that it is on. */
   current: Entry[];
-  /** The same path, with any cell as often as it is on it. */
+  /** A depth-first search's path in order, with each cell as often as it is on it. */
   path?: Cell[];
   /** How far along the true route to show the snake. */
   move: number;
@@ -33,7 +33,7 @@ function latest(visits: Entry[]): Entry[] {
   return [...new Map(visits.map((visit) => [keyOf(visit), visit])).values()];
 }
 
-/** The true route stands still from the move that is wrong. */
+/** A breadth-first search, with a scene for each move. The real snake beside it stops at the move `wrongAt`. */
 function byLayers(visits: Entry[], atLeast: number, wrongAt?: number): Story {
   const scene = (move: number): Scene => {
     const visited = latest(visits.filter(([, , time]) => time <= move));
@@ -42,7 +42,7 @@ function byLayers(visits: Entry[], atLeast: number, wrongAt?: number): Story {
   return { length: visits.reduce((most, [, , time]) => Math.max(most, time), atLeast), isByMove: true, wrongAt, scene };
 }
 
-/** A scene for each visit, and if it goes wrong, one more for that. */
+/** A depth-first search, with a scene for each visit, and if it goes wrong, one more for that. */
 function byDepth(visits: Entry[], wrongMove?: number): Story {
   const wrongAt = wrongMove === undefined ? undefined : visits.length;
   const scene = (number: number): Scene => {

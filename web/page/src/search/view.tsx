@@ -1,4 +1,4 @@
-// Step through the flood or a shortcut's search, beside the true route.
+// The Shortcuts view: step through the solver's flood, or a simple search that may be wrong, beside the true route.
 
 import { after, walk } from "#snakepath/boards";
 import type { Board } from "#snakepath/types";
@@ -16,7 +16,7 @@ import type { Findings } from "../workers/jobs.js";
 import { type Method, METHODS, Methods } from "./methods.js";
 import { storyOfClaim, storyOfFlood } from "./story.js";
 
-/** Boards that are this many times as wide as they are high are larger one under the other. */
+/** A board more than this many times as wide as it is high has its two pictures one under the other. */
 const WIDE = 1.6;
 
 function Searches({

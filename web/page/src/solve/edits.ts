@@ -38,7 +38,7 @@ function cleared(board: Board, cells: Stroke): Board {
   return keeping(board, (cell) => !keys.has(keyOf(cell)));
 }
 
-/** A stroke that starts on a wall takes walls away. */
+/** Puts walls on the cells of a drag, but not under the snake. A drag that starts on a wall takes walls away. */
 function drawWalls(board: Board, stroke: Stroke): Board {
   if (stroke[0] && isWall(board, stroke[0])) return painted(board, stroke, ".");
   const covered = new Set(board.snake.map(keyOf));
@@ -46,7 +46,7 @@ function drawWalls(board: Board, stroke: Stroke): Board {
   return painted(cleared(board, cells), cells, "#");
 }
 
-/** From the head to the tail, through any wall. Going back to a segment cuts the snake there. */
+/** Lays the snake along a drag, head first, and clears any wall there. Going back to a segment cuts it there. */
 function drawSnake(board: Board, stroke: Stroke): Board {
   const snake: Cell[] = [];
   for (const cell of stroke) {
@@ -81,7 +81,7 @@ export function drawn(board: Board, tool: Tool, stroke: Stroke): Board {
   }
 }
 
-/** What falls off the board is dropped, and the snake is cut where it first leaves it. */
+/** The board at another size. What falls off is dropped, and the snake is cut where it first leaves the board. */
 export function resized(board: Board, size: { rows?: number; columns?: number }): Board {
   const { rows = sizeOf(board).rows, columns = sizeOf(board).columns } = size;
   const fits = ([row, column]: Cell): boolean => row < rows && column < columns;
@@ -90,7 +90,7 @@ export function resized(board: Board, size: { rows?: number; columns?: number })
   return { ...keeping(board, fits), grid, snake: cut > 0 ? board.snake.slice(0, cut) : board.snake };
 }
 
-/** The first target is the snake's own tail. */
+/** The board with another goal. The goal `target` starts with one target, on the snake's tail. */
 export function withGoal(board: Board, goal: Goal): Board {
   return { ...board, goal, targets: goal === "target" ? board.snake.slice(-1) : undefined };
 }

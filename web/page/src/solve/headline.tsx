@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { count, isDecided } from "../words.js";
 import type { Analysis } from "./analysis.js";
 
-/** The best of what the first look and the running search have shown. */
+/** The bounds on the answer in words: the best from the first, short solve and from the search that is running. */
 function bounds({ explanation, progress }: Analysis): string | undefined {
   const known = [explanation, progress].filter((source) => source !== undefined);
   if (known.length === 0) return undefined;

@@ -16,6 +16,7 @@ const GOALS: Record<Goal, string> = {
 };
 const TAILS: Record<Tail, string> = { follow: "Gives way", block: "Blocks" };
 
+/** The fields that set the board's size and rules. */
 export function Rules({ workspace: { board, edit } }: { workspace: Workspace }): JSX.Element {
   const { rows, columns } = sizeOf(board);
   const set = (rules: Partial<Board>): void => edit((old) => ({ ...old, ...rules }));

@@ -19,6 +19,7 @@ interface Props {
   onTool: (tool: Tool) => void;
 }
 
+/** The buttons for the drawing tools, and undo and redo with their keys. */
 export function Toolbar({ workspace: { undo, redo }, tool, onTool }: Props): JSX.Element {
   usePageEvent("keydown", (event) => {
     const key = event.key.toLowerCase();

@@ -1,4 +1,4 @@
-// Draw a board, and see its answer and the reasons for it.
+// The Solve view: draw a board, and see its answer and the reasons for it.
 
 import { after } from "#snakepath/boards";
 import type { Reason } from "#snakepath/types";
@@ -28,7 +28,7 @@ export function SolveView({ workspace, analysis }: { workspace: Workspace; analy
   const { step, fraction } = timeline;
   const health = useMemo(() => board.health && after(board, route.slice(0, step)).board.health, [board, route, step]);
 
-  // An edit is to the start, so that is what is shown while it is made.
+  // An edit changes the starting position, so the replay goes back to that.
   const draw: OnStroke = (cells, isFinished) => {
     timeline.seek(0);
     workspace.edit((old) => drawn(old, tool, cells), !isFinished);

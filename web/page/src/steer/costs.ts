@@ -1,4 +1,4 @@
-// Grades in plain words.
+// Words for the Steer view: what each of the user's moves has cost, and how far the goal still is.
 
 import type { Answer } from "#snakepath/types";
 

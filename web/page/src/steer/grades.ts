@@ -6,7 +6,7 @@ import { useRunner } from "../workers/runner.js";
 
 const UNKNOWN: Grade = { status: "unknown", moves: null, lower_bound: 0, next: undefined };
 
-/** The grade before any move, and after each. They come in one by one from a worker, the latest move's first. */
+/** The best route's length before any move, and after each. A worker finds them one by one, the latest first. */
 export function useGrades(board: Board, moves: string): (Grade | undefined)[] {
   const runner = useRunner("solver.js");
   const [kept, setKept] = useState({ board, byMoves: new Map<string, Grade>() });

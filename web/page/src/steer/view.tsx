@@ -1,4 +1,4 @@
-// Steer the snake, and see what each move costs.
+// The Steer view: move the snake yourself, and see how many moves each choice costs.
 
 import { after, walk } from "#snakepath/boards";
 import type { Answer } from "#snakepath/types";

@@ -7,9 +7,9 @@ export interface Findings {
   flood: Distances;
 }
 
-/** The best whole route that starts with some moves. */
+/** The whole length of the best route that starts with the moves that the user has steered. */
 export interface Grade extends Answer {
-  /** Its next move, as a letter. */
+  /** That route's next move, as a letter. */
   next: string | undefined;
 }
 
@@ -31,7 +31,7 @@ export type Reply<Kind extends keyof Jobs> =
 export interface Job<Kind extends keyof Jobs> {
   kind: Kind;
   given: Jobs[Kind]["given"];
-  /** The page's module, already compiled. */
+  /** The page's WebAssembly module, already compiled. */
   module: WebAssembly.Module;
 }
 

@@ -1,4 +1,4 @@
-// A search cannot be interrupted from outside, so to stop one, its worker is ended and another takes its place.
+// Runs jobs in workers. A search cannot be interrupted, so to stop one, its worker is ended and another is started.
 
 import { useEffect, useMemo } from "preact/hooks";
 
@@ -25,7 +25,7 @@ export class Runner {
     this.#script = script;
   }
 
-  /** Returns a function that cancels the job. `listen` then hears no more of it. */
+  /** Starts a job, and returns a function that cancels it. `listen` hears its replies until then. */
   run<Kind extends keyof Jobs>(
     kind: Kind,
     given: Jobs[Kind]["given"],

@@ -1,4 +1,4 @@
-// The worker that searches.
+// The worker that runs the solver: it explains a board, or grades the moves that the user has steered.
 
 import { initSync } from "#native";
 import { after } from "#snakepath/boards";
@@ -8,10 +8,10 @@ import type { Answer } from "#snakepath/types";
 import { isDecided } from "../words.js";
 import { type Grade, serve } from "./jobs.js";
 
-/** A first look, so that there is a route to show while the proof goes on. */
+/** The time for a first, short solve, so that there is a route to show while the proof goes on. */
 const FIRST_LOOK_MS = 600;
 const GRADE_MS = 3000;
-/** A phone has little more to give. */
+/** The bytes that a search may use. A phone has little more to give. */
 const memoryLimit = 512 << 20;
 
 function later(answer: Answer, moves: number): Answer {
