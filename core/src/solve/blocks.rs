@@ -1,7 +1,8 @@
 //! Biconnected blocks, by Tarjan's method without recursion.
 //!
-//! A block is a largest set of cells that no single cell cuts in two. Every cycle lies in one block,
-//! and a simple path that leaves a block never returns to it.
+//! A block is a largest set of cells that no single cell cuts in two. Every cycle lies in one block, and a simple path
+//! that leaves a block never returns to it. Two rooms that share one cell are two blocks, and each edge of a corridor
+//! that is on no cycle is a block of its own. Seen from the *root*, where the search starts, the blocks form a tree.
 
 use super::Stop;
 use super::budget::Budget;
@@ -11,9 +12,9 @@ pub(crate) const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Block {
-    /// The vertex through which the block hangs from the root.
+    /// The block's vertex that is nearest to the root. Every path from the root enters the block there.
     pub(crate) top: u32,
-    /// How many vertices of each colour it has, the top included.
+    /// How many vertices it has of each of the two colours, as on a chessboard. The top is included.
     pub(crate) colours: [u32; 2],
 }
 
@@ -22,7 +23,7 @@ impl Block {
         self.colours[0] + self.colours[1]
     }
 
-    /// A cycle alternates colours, so the rarer colour caps it.
+    /// A cap on the length of a cycle in the block. A cycle alternates colours, so the rarer colour caps it.
     pub(crate) fn longest_cycle(&self) -> u32 {
         2 * self.colours[0].min(self.colours[1])
     }
@@ -30,7 +31,7 @@ impl Block {
 
 #[derive(Default)]
 pub(crate) struct Blocks {
-    /// Each block comes before the one from which it hangs.
+    /// The blocks. Each comes before those that lie between it and the root.
     pub(crate) list: Vec<Block>,
     /// For each vertex, the one block that it is in but not the top of; `NONE` for a root.
     pub(crate) block_of: Vec<u32>,

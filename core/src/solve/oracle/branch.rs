@@ -1,4 +1,6 @@
-//! The oracle's branch and bound, with restarts, and between them windows and probing.
+//! The oracle's search for a long cycle, by branch and bound: each branch puts one vertex or edge on the cycle, or
+//! keeps it off. The search restarts often. Between restarts it lengthens its best cycle in small
+//! [windows](super::windows), and later it *probes*: it tries both sides of each choice at the root.
 //!
 //! **Why it is sound.** The two sides of a branch cover every cycle, and a probe fixes one side only
 //! when the other has failed.
@@ -57,7 +59,7 @@ struct Tree<'a> {
 }
 
 impl Tree<'_> {
-    /// Propagates and bounds until nothing changes, and says whether the node survives.
+    /// Draws the conclusions of the node's choices and bounds it, until nothing changes. Says whether it survives.
     fn settle(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
         budget.spend(4)?;
         while !self.node.failed && !self.node.dirty.is_empty() {
@@ -79,7 +81,7 @@ impl Tree<'_> {
     /// Searches depth first from the node, for at most `nodes`, until `best` is long enough. Says
     /// whether the whole tree has failed.
     fn refutes(&mut self, nodes: usize, budget: &mut Budget) -> Result<bool, Stop> {
-        // The second side of each open branch, and the nodes that they start from, end to end.
+        // The second side of each open branch, and the vertices of the nodes that they start from, one after another.
         let (mut untried, mut parents) = (Vec::new(), Vec::new());
         let size = self.node.vertices.len();
         for _ in 0..nodes {

@@ -1,4 +1,5 @@
-//! Turning a 2-matching that is a set of cycles into one cycle, or into a reason to branch.
+//! The oracle wants one long cycle, but the [2-matching](super::matching) that bounds it may be several short ones.
+//! This file joins those where they run side by side, and if that is not enough, picks an edge to branch on.
 
 use super::node::{Choice, Node};
 use super::windows::Best;
@@ -7,7 +8,7 @@ use crate::solve::random::Random;
 
 #[derive(Default)]
 pub(super) struct Cycles {
-    /// The first cycle of each vertex, or `NONE`.
+    /// The cycle that each vertex was on before any were joined, or `NONE`.
     labels: Vec<u32>,
     /// A union-find forest over cycles.
     merged_into: Vec<u32>,
@@ -87,7 +88,7 @@ impl Cycles {
         cycle
     }
 
-    /// Takes an edge that leaves the cycle with the fewest such edges.
+    /// The choice to branch on: to take an edge out of the cycle that has the fewest edges out.
     pub(super) fn way_out(&mut self, node: &Node, random: &mut Random) -> Option<Choice> {
         refill(&mut self.exits, self.lengths.len(), (0, None));
         for vertex in node.all().filter(|&vertex| node.at(vertex).matched != 0) {

@@ -1,15 +1,17 @@
-//! The oracle's bound: the largest 2-matching, a set of edges with at most two at each vertex.
+//! Caps the length of the cycle that the oracle seeks by the largest *2-matching*: a set of edges with at most two at
+//! each vertex. A vertex with two is *full*. Vertices are coloured like a chessboard. An *alternating path* uses edges
+//! outside and inside the matching by turns, so flipping them all changes the count only at its ends.
 //!
-//! **Why it is sound.** A cycle is a 2-matching that holds every taken edge and fills every forced
-//! vertex, so the largest such set caps it. The cap is then rounded down. Flood alternating paths
-//! from the unfilled vertices of one colour: in each region that results, no 2-matching gives that
-//! colour more edges than this one does, because every way out is used and every vertex of the other
-//! colour is full. A cycle gives each vertex 0 or 2 edges, so a region whose sum is odd loses one more.
-//! If the cap is then exactly the length wanted, nothing else may be lost, which decides more.
+//! **Why it is sound.** A cycle is a 2-matching that holds every edge and fills every vertex that the
+//! [node](super::node) has decided on, so the largest such set caps it. The cap is then rounded down. Flood alternating
+//! paths from the unfilled vertices of one colour: in each *region* that results, no 2-matching gives that colour more
+//! edges than this one does, because every way out is used and every vertex of the other colour is full. A cycle gives
+//! each vertex 0 or 2 edges, so a region whose sum of edges is odd loses one more. If the cap is then exactly the
+//! length wanted, nothing else may be lost, which decides more vertices and edges.
 //!
-//! That cap counts [seam](super::seams) vertices that are still open, which add no length. So a second
-//! leaves them out: each gives its edges up to another vertex of its colour, where a path allows. No
-//! flood from the other unfilled vertices then reaches one, so the same argument caps the rest of each colour.
+//! That cap counts [seam](super::seams) vertices that are still undecided, which add no length. So a second cap leaves
+//! them out: each gives its edges up to another vertex of its colour, where a path allows. No flood from the other
+//! unfilled vertices then reaches one, so the same argument caps the rest of each colour.
 
 use super::node::Node;
 use super::question::FAR_SLOT;
@@ -27,7 +29,7 @@ pub(super) struct Matcher {
 }
 
 impl Matcher {
-    /// Repairs the node's matching, and fails the node if its cycle is capped too short.
+    /// Makes the node's matching a largest one again, and fails the node if that caps its cycle too short.
     pub(super) fn bound(&mut self, node: &mut Node) {
         self.maximise(node);
         node.failed = !self.fill_forced(node);
@@ -125,7 +127,8 @@ impl Matcher {
         false
     }
 
-    /// Floods from the unfilled vertices of one colour that `counts` accepts, uniting floods that meet.
+    /// Counts the regions whose sum of edges is odd. They are flooded from the unfilled vertices of one colour that
+    /// `counts` accepts, and floods that meet are one region.
     fn odd_regions(&mut self, node: &Node, colour: bool, counts: impl Fn(u32) -> bool) -> u32 {
         let question = node.question;
         self.marks.fill(NONE);
@@ -171,8 +174,9 @@ impl Matcher {
         region
     }
 
-    /// Vertices of this colour outside the regions are needed. A region with an even sum needs every
-    /// edge that it has: those that leave it from this colour are taken, those from the other are cut.
+    /// Decides what follows if the cap is exactly the length wanted. Vertices of this colour outside the regions must
+    /// be on the cycle. A region with an even sum needs every edge that it has: those that leave it from this colour
+    /// are taken, and those from the other are cut.
     fn allow_no_loss(&self, node: &mut Node, colour: bool) {
         let question = node.question;
         let is_inside = |vertex: u32| self.marks[vertex as usize] != NONE;

@@ -1,8 +1,10 @@
-//! The cycle oracle: do these cells hold a cycle, or a path between two of them, of L moves, or of
-//! L + 2, L + 4 and so on?
+//! The cycle oracle: do these cells hold a cycle, or a path between two of them, of L moves, or of L + 2, L + 4 and so
+//! on? The bounds ask it, for example, whether a room has a cycle long enough for the snake to turn round on.
 //!
-//! The question is NP-complete, so each is given a share of an allowance, and an answer may be
-//! "unknown". That refutes nothing. Answers are remembered, since a search asks the same ones again.
+//! The question is NP-complete, so each is given a share of an allowance of work, counted in ticks, and an answer may
+//! be "unknown". That refutes nothing. Answers are remembered, since a search asks the same ones again.
+//!
+//! A [`question`] becomes a small graph, which [`branch`] searches. Each [`node`] is bounded by a [`matching`].
 
 mod branch;
 mod cycles;
@@ -62,8 +64,9 @@ impl Oracle {
         self.allowance.is_some()
     }
 
-    /// Asks about the vertices `inside` the graph `next`. `describe` gives a vertex's cell and colour.
-    /// Any colouring is sound, but each edge within one colour is a [seam](seams) and costs time.
+    /// Whether the vertices `inside` the graph `next` hold a `shape` of `length` moves, or of an even number more.
+    /// `describe` gives a vertex's cell and its chessboard colour. Any colouring is sound, but each edge within one
+    /// colour is a [seam](seams) and costs time.
     pub(super) fn ask(
         &mut self,
         next: &[[u32; 4]],

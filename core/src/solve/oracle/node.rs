@@ -1,4 +1,5 @@
-//! One node of the oracle's search: what has been decided about each vertex and edge, and what follows.
+//! One node of the oracle's search for a long cycle: which vertices and edges must be on the cycle, which cannot be,
+//! and what follows from that.
 //!
 //! **Why it is sound.** A vertex on a cycle has exactly two of its edges on it; a cycle lies in one
 //! biconnected block; and edges that are on it cannot close a shorter cycle.
@@ -9,14 +10,15 @@ use crate::solve::Stop;
 use crate::solve::blocks::{Blocks, NONE, refill};
 use crate::solve::budget::Budget;
 
-/// Each mask has one bit for each slot.
+/// What is decided about one vertex. Each mask has a bit for each of its edges, by their
+/// [slots](super::question::SLOTS).
 #[derive(Clone, Copy)]
 pub(super) struct Vertex {
     /// The edges that may be on the cycle. A vertex with none has been dropped.
     pub(super) usable: u8,
-    /// The edges that must be.
+    /// The edges that must be on the cycle.
     pub(super) taken: u8,
-    /// The edges in the current 2-matching, which always includes those taken.
+    /// The edges in the current [2-matching](super::matching), which always includes those taken.
     pub(super) matched: u8,
     /// Whether the vertex must be on the cycle.
     pub(super) forced: bool,
@@ -122,6 +124,7 @@ impl<'a> Node<'a> {
         ones(self.at(vertex).usable).for_each(|slot| self.cut(vertex, slot));
     }
 
+    /// Decides that an edge is not on the cycle.
     pub(super) fn cut(&mut self, vertex: u32, slot: usize) {
         for (end, slot) in self.ends(vertex, slot) {
             let state = &mut self.vertices[end as usize];
@@ -132,6 +135,7 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Decides that an edge is on the cycle. It joins the matching, where it may displace an edge at each end.
     pub(super) fn take(&mut self, vertex: u32, slot: usize) {
         let is_matched = self.at(vertex).matched & 1 << slot != 0;
         for (end, slot) in self.ends(vertex, slot) {
@@ -151,7 +155,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Draws the conclusions of degrees, short cycles and blocks until there are no more.
+    /// Applies the three rules at the top of this file until nothing more follows, or the node fails.
     pub(super) fn propagate(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         while !self.failed && !self.dirty.is_empty() {
             self.settle_degrees();

@@ -1,13 +1,15 @@
-//! A question in the one form that the oracle answers: a long cycle through some required vertices.
+//! Puts a question to the cycle oracle in the one form that it answers: has this graph a long enough cycle through some
+//! required vertices?
 //!
-//! A path is a cycle through one or two virtual vertices that join its ends and keep the colouring.
+//! A path is asked as a cycle through one or two *virtual* vertices, which are no cells and join its ends. There are as
+//! many as keep the colours alternating, as on a chessboard.
 
 use std::ops::Range;
 
 use crate::puzzle::{Index, ones};
 use crate::solve::blocks::{NONE, refill};
 
-/// A vertex's edges sit in slots: the four directions, then a link forth and a link back.
+/// A vertex's edges sit in slots: the four directions, then two for the edges that join a path's ends, forth and back.
 pub(super) const SLOTS: usize = 6;
 /// The slot at the far end of the edge in each slot.
 pub(super) const FAR_SLOT: [usize; SLOTS] = [2, 3, 0, 1, 5, 4];
@@ -36,7 +38,7 @@ impl Shape {
 pub(super) struct Question {
     pub(super) next: Vec<[u32; SLOTS]>,
     pub(super) colours: Vec<bool>,
-    /// The ends, then the virtual vertices.
+    /// The vertices that the cycle must pass: those that the shape names, then the virtual ones.
     pub(super) required: Vec<u32>,
     /// The least length of the cycle, and its parity. A length counts all but the seam vertices.
     pub(super) least: u32,
@@ -47,7 +49,7 @@ pub(super) struct Question {
 }
 
 impl Question {
-    /// `numbers` is scratch.
+    /// Copies the vertices `inside` the graph `next` into a graph of their own. `numbers` is only working memory.
     pub(super) fn new(
         next: &[[u32; 4]],
         inside: impl Iterator<Item = u32> + Clone,
@@ -72,6 +74,7 @@ impl Question {
         question
     }
 
+    /// Joins the two ends of a path by virtual vertices, and adds their edges to the length that is asked for.
     fn join(&mut self, mut last: u32, first: u32) {
         let virtuals = if self.colours[last as usize] == self.colours[first as usize] { 1 } else { 2 };
         self.least += 1 + virtuals;

@@ -1,11 +1,12 @@
-//! Seams: edges between two cells of one colour, which a wrapped board with an odd side cannot avoid.
+//! The cycle oracle needs cells that are coloured like a chessboard. A wrapped board with an odd side cannot be: some
+//! edges join two cells of one colour. Those are *seams*.
 //!
 //! A seam vertex of the other colour is put in the middle of each, so the rest of the oracle sees a
 //! chessboard. These vertices add nothing to a cycle's length.
 //!
-//! **Why it is sound.** The cycles before and after correspond one to one, and a cycle of length L over
-//! k seams has L + k vertices. So each seam vertex that is forced adds one to the vertices that a cycle
-//! needs, and one that is still open is only ever counted in its favour. L + k is even, so a length of
+//! **Why it is sound.** The cycles before and after correspond one to one, and a cycle of length L over k seams has L +
+//! k vertices. So each seam vertex that is *forced*, or decided to be on the cycle, adds one to the vertices that a
+//! cycle needs, and one that is *open*, or undecided, is only ever counted in its favour. L + k is even, so a length of
 //! the parity that is asked for needs a number of seams of that parity.
 
 use super::node::{Choice, Node};
@@ -39,7 +40,7 @@ impl Node<'_> {
         self.least_without_open_seams().next_multiple_of(2)
     }
 
-    /// The same, apart from the seam vertices that are still open.
+    /// The fewest vertices on the cycle that is sought, counting only those seam vertices that are forced.
     pub(super) fn least_without_open_seams(&self) -> u32 {
         self.least + self.question.seams.clone().filter(|&vertex| self.at(vertex).forced).count() as u32
     }
@@ -49,7 +50,7 @@ impl Node<'_> {
         self.needs_another_seam() && !self.has_open_seam()
     }
 
-    /// A choice about an open seam that the matching uses, and that so makes its bound too high.
+    /// A choice to drop an open seam vertex that the matching uses. Such a vertex makes the matching's bound too high.
     pub(super) fn choice_of_matched_seam(&self, random: &mut Random) -> Option<Choice> {
         let vertex = random.choose(self.open_seams().filter(|&vertex| self.at(vertex).matched != 0))?;
         Some(Choice::Vertex { vertex, on: false })

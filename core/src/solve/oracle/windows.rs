@@ -1,4 +1,4 @@
-//! Lengthening the best cycle so far, one window at a time.
+//! Lengthens the longest cycle that the oracle has found, by searching again in one *window* of nearby cells at a time.
 //!
 //! A deep search that has wasted cells early cannot win them back. So the best cycle is kept fixed
 //! outside a small window round a cell that it misses, and the same search tries to do better inside.

@@ -1,10 +1,11 @@
-//! Asking the cycle oracle whether an event can really happen when it is listed.
+//! [Events](super::events) are listed by counting cells, so some cannot really happen at the time listed. This file
+//! asks the cycle oracle whether the path or cycle that an event needs exists, and delays or deletes it if not.
 //!
-//! **Why it is sound.** An event at a given time needs a simple path, or a cycle, of an exact length
-//! U. Each of its cells x has d(from, x) + d(x, to) ≤ U, so it lies in that ellipse. If the ellipse
-//! holds none of U moves or more, the event is not at that time. Nor is it at any later time whose
-//! ellipse holds none, and if all the cells together hold none, the event never comes first.
-//! All of this is among lengths of the parity of U, which are all that the event stands for.
+//! **Why it is sound.** An event at a given time needs a simple path, or a cycle, of an exact length U. Each of its
+//! cells x has d(from, x) + d(x, to) ≤ U, where d is the distance. Call all such cells the *ellipse* of U. If it holds
+//! no path or cycle of U moves or more, the event is not at that time. Nor is it at any later time whose ellipse holds
+//! none, and if all the cells together hold none, the event never comes first. All of this is among lengths of the
+//! parity of U, which are all that the event stands for.
 
 use super::events::{Events, Kind};
 use super::region::Region;
@@ -36,7 +37,7 @@ pub(crate) struct EventCheck {
 }
 
 impl EventCheck {
-    /// Examines the event at `position` in the list.
+    /// Asks the oracle about the event at `position` in the list, and delays or deletes it if it is refuted.
     pub(crate) fn examine(
         &mut self,
         events: &mut Events,
@@ -71,7 +72,7 @@ impl EventCheck {
         } else if self.refutes(region, shape, length, u32::MAX, budget)? {
             events.list.swap_remove(position);
         } else {
-            // Lengths keep their parity, so the search is over pairs of moves.
+            // Bisects for the least ellipse that is not refuted, in pairs of moves, as lengths keep their parity.
             let widest = self.candidates.last().map_or(0, |&(ellipse, _)| ellipse);
             let (mut refuted, mut standing) = (0, widest.saturating_sub(length).div_ceil(2).max(1));
             while standing - refuted > 1 {
@@ -115,8 +116,8 @@ impl EventCheck {
         self.oracle.is_on() && region.trusts_colours() && length >= 3
     }
 
-    /// Finds the candidates: for a gate, the blocks on the way to it; for a loop, its block. The stem
-    /// has used the block's top, so only a loop that closes there may include it.
+    /// Finds the vertices that an event may use: for a gate, the blocks on the way to it; for a loop, its block. The
+    /// way to a loop has used the block's top, where it is entered, so only a loop that closes there may include that.
     fn gather(&mut self, region: &Region, kind: Kind, budget: &mut Budget) -> Result<(), Stop> {
         refill(&mut self.on_the_way, region.blocks.list.len(), false);
         let end = match kind {
@@ -187,7 +188,8 @@ impl EventCheck {
         self.oracle.ask(&region.next, inside.iter().map(|&(_, vertex)| vertex), describe, shape, length, budget)
     }
 
-    /// Cuts across chords until a path or cycle is `length` moves long, or no chord fits. It keeps its parity.
+    /// Shortens a path or cycle towards `length` moves, by stepping straight to a later cell of it that is a neighbour.
+    /// It skips only even numbers of cells, and stops when no such step fits.
     fn shorten(&mut self, region: &Region, mut cells: Vec<Index>, length: u32) -> Vec<Index> {
         let vertex = |cell: Index| region.vertex(cell).expect("an answer lies in the region");
         loop {

@@ -1,11 +1,13 @@
-//! The first event: what must happen before a walk can be anything but a simple path.
+//! Lists what can happen first to the snake. An *event* is that the head closes a loop, or enters a *gate*: a cell that
+//! is closed when first reached, or a *stop*, which is an apple or target that the route must come to next. Until then
+//! the head stays in the [region](super::region) of free cells round it. With no event, the snake is trapped.
 //!
-//! **Why it is sound.** Until a walk enters a gate (a stop, or a cell that is closed when first
-//! reached) or closes a loop, it is a simple path in the region. Such a path crosses the blocks
-//! between the head and its end once each, and alternates colours, so colour counts cap its length:
-//! a gate that opens later than that cannot be the first event. A loop lies in one block, which must
-//! hold a cycle of the girth, and closes at the block's top or where a stem joins two cycle edges.
-//! Every walk starts with one of the events that remain, no sooner than the time listed for it.
+//! **Why it is sound.** Until its first event, a walk is a simple path in the region. Such a path crosses the
+//! biconnected blocks between the head and its end once each, and alternates chessboard colours, so colour counts cap
+//! its length: a gate that opens later than that cannot be the first event. A loop lies in one block, which must hold a
+//! cycle of the girth. It closes at the block's *top*, its cell nearest to the head, or at a cell with at least three
+//! edges in the block: one to come by, and two of the cycle. So every route, and every endless walk, starts with one of
+//! the events that remain, no sooner than the time listed for it.
 //!
 //! An event stands for the paths to a gate, or the cycles, of one parity of length. Where the region has
 //! no chessboard colouring, each is listed once for each parity.
@@ -117,7 +119,7 @@ impl Events {
         on_cell.min_by_key(|&event| self.list[event].arrival.time)
     }
 
-    /// The events as seeds for a flood. With no colouring, the stem of a loop may be a move longer.
+    /// The events as starting points for a flood. With no chessboard colouring, the way to a loop may be a move longer.
     pub(crate) fn seeds(&self) -> impl Iterator<Item = Arrival> + '_ {
         let has_either_stem = move |event: &&Event| !self.region.coloured && matches!(event.kind, Kind::Loop { .. });
         let later = |event: &Event| Arrival { time: event.arrival.time + 1, ..event.arrival };

@@ -1,4 +1,5 @@
-//! The relaxed flood: the earliest arrival of a head that lays no trail and may wait.
+//! The relaxed flood: a lower bound on when the head can reach a cell. It solves an easier puzzle, in which the head
+//! lays no trail, and may wait in front of a closed cell until its release time.
 //!
 //! **Why it is sound.** A real walk enters each cell at or after its release time, and two walks to
 //! one cell differ in length by an even number unless the board has no chessboard colouring, where
@@ -6,7 +7,7 @@
 //! later than a real walk. It bounds routes but cannot prune them: the snake cannot wait, so a later
 //! arrival may be the only one that works.
 //!
-//! It is A* on stamped scratch, so it costs what it touches.
+//! It is A*, and its table of times is never cleared cell by cell, so a run costs only what it touches.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -32,8 +33,8 @@ impl Arrival {
         Self { time: trail.now(), cell: trail.head() }
     }
 
-    /// Seeds for a flood from the head, which has no room to wait where it is. Like the flood, they
-    /// ignore health: a position's key must cover its escape, which ignores health too.
+    /// The *seeds*, or starting points, for a flood from the head: its first moves, as it has no room to wait where it
+    /// is. Like the flood they ignore health, since the keys that merge positions use them and must hold for escapes.
     pub(crate) fn of_first_moves<'a>(trail: &'a Trail) -> impl Iterator<Item = Self> + 'a {
         let time = trail.now() + 1;
         trail
@@ -72,14 +73,14 @@ const ARRIVALS_PER_CHARGE: u32 = 512;
 #[derive(Default)]
 pub(crate) struct Flood {
     times: Stamped,
-    /// A step raises the estimate by 0, 1 or 2, so a ring of stacks orders most arrivals.
+    /// Arrivals by their estimate modulo 4: the time plus the heuristic. A step with no wait raises that by 0, 1 or 2.
     ring: [Vec<Arrival>; 4],
-    /// The rest, as an estimate and a cell in one number: seeds, and arrivals that had to wait.
+    /// Seeds, and arrivals that had to wait too long for the ring. Each is an estimate and a cell in one number.
     later: BinaryHeap<Reverse<u64>>,
 }
 
 impl Flood {
-    /// [Runs](Self::run) from `seeds`. The path starts at one of them.
+    /// [Runs](Self::run) the flood from `seeds`, and traces the path to the goal, which starts at one of them.
     #[inline]
     pub(crate) fn reach(
         &mut self,
@@ -94,7 +95,7 @@ impl Flood {
         Ok(Some(Reached { time: end.time, path: self.trace(trail, end, budget)? }))
     }
 
-    /// [Runs](Self::run) from the head.
+    /// [Runs](Self::run) the flood from the head, and traces the path from there to the goal.
     #[inline]
     pub(crate) fn reach_from_head(
         &mut self,

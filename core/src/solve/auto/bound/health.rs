@@ -1,6 +1,7 @@
-//! The relaxed flood with health, for puzzles where cells do damage.
+//! A lower bound for puzzles where cells do damage. It adds health to the [relaxed flood](super::flood), in which the
+//! head lays no trail and may wait.
 //!
-//! A cell is entered again whenever a later arrival is better fed than every earlier one.
+//! A cell is entered again whenever a later arrival is *stronger* than every earlier one.
 //!
 //! **Why it is sound.** For each real walk the flood keeps an arrival on the same cell that is no
 //! later and at least as strong. Without healing every move costs health, so waiting is charged, and
@@ -18,6 +19,7 @@ use crate::solve::budget::{Budget, Part, bytes};
 use crate::solve::stamped::Stamped;
 use crate::solve::trail::{NEVER, Trail};
 
+/// One arrival, with its health and the number of the label that it came from.
 #[derive(Clone, Copy)]
 struct Label {
     arrival: Arrival,
@@ -27,15 +29,15 @@ struct Label {
 
 #[derive(Default)]
 pub(crate) struct HealthFlood {
-    /// The strongest label taken from the queue so far, for each slot.
+    /// The strongest label taken from the queue so far, for each cell, or each cell and parity: see [`Arrival::slot`].
     strongest: Stamped,
     labels: Vec<Label>,
-    /// By estimate, then the best fed, then the newest.
+    /// Labels by their time plus the heuristic, then the most health, then the newest.
     queue: BinaryHeap<(Reverse<u32>, u32, u32)>,
 }
 
 impl HealthFlood {
-    /// The earliest way to reach a stop alive, unless that is after `latest`.
+    /// The earliest way to reach the next apple or target alive, unless that is after `latest`.
     pub(crate) fn run(
         &mut self,
         trail: &Trail,

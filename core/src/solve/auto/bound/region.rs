@@ -1,7 +1,8 @@
-//! The cells that the head can roam before anything happens, as a small graph of its own.
+//! A *region* is the free cells that can be reached from an origin, usually the head, as a small graph of its own. It
+//! is split into biconnected [blocks](crate::solve::blocks), and caps the length of a simple path or a cycle in each.
 //!
-//! Cells are coloured by the parity of the time at which they are first reached. An edge within one
-//! colour is a seam; only a wrapped board with an odd side has any.
+//! Cells are coloured by the parity of the time at which they are first reached, as on a chessboard. An edge within one
+//! colour is a *seam*; only a wrapped board with an odd side has any.
 //!
 //! **Why the caps are sound.** Take either colour. Each move of a path or cycle touches a cell of that
 //! colour, or is a seam of the other. A cell is touched by at most two moves, and a path's end by one.
@@ -37,7 +38,7 @@ pub(crate) struct Region {
     pub(crate) vertices: Vec<Arrival>,
     /// Each vertex's neighbour in each direction, or `NONE`.
     pub(crate) next: Vec<[u32; 4]>,
-    /// A vertex and a gate beside it.
+    /// Each way out of the region: a vertex, and a [gate](Terrain::Gate) beside it.
     pub(crate) gates: Vec<(u32, Index)>,
     pub(crate) blocks: Blocks,
     /// Whether the parity of time colours the region like a chessboard.
@@ -53,7 +54,7 @@ pub(crate) struct Region {
 }
 
 impl Region {
-    /// Explores from `origin`. Past `most` cells, all that would be free are gates.
+    /// Builds the region, breadth first from `origin`. Once it has `most` cells, any further free cell is made a gate.
     pub(crate) fn survey(
         &mut self,
         graph: &Graph,
@@ -159,7 +160,7 @@ impl Region {
         ones(self.slots[vertex as usize]).map(move |slot| self.next[vertex as usize][slot % 4])
     }
 
-    /// The block that a vertex is in but not the top of. The origin has none.
+    /// The block that a vertex is in but is not the top of, which is where a block is entered. The origin has none.
     pub(crate) fn block_of(&self, vertex: u32) -> u32 {
         self.blocks.block_of[vertex as usize]
     }
@@ -198,7 +199,7 @@ impl Region {
         if self.coloured { girth.next_multiple_of(2) } else { girth.max(2) }
     }
 
-    /// The least number of moves of each parity that is possible, if `least` is the least of all.
+    /// `least`, and also `least + 1` if the region has seams, so that a length may have either parity.
     pub(crate) fn each_parity(&self, least: u32) -> Range<u32> {
         least..least + if self.coloured { 1 } else { 2 }
     }

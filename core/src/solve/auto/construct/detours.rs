@@ -1,4 +1,5 @@
-//! Spending a wait: lengthening a path, two moves at a time, until it arrives when it should.
+//! A snake cannot stand still, so to arrive later it must take a longer way. This file lengthens a path two moves at a
+//! time, by a *detour*: it bends one step out into the two free cells beside it, which makes that step three.
 //!
 //! A detour replaces one edge by three, around an unused 2 × 2 square.
 
@@ -18,8 +19,8 @@ pub(crate) struct Detours {
 }
 
 impl Detours {
-    /// Lengthens `path`, if it can, to end at time `due` and enter no cell before its release.
-    /// Detours keep off apples, stops and `reserved`.
+    /// Lengthens `path`, if it can, to end at time `due` and enter no cell before its release time. Detours keep off
+    /// apples, targets and `reserved`.
     pub(crate) fn stretch(
         &mut self,
         trail: &Trail,

@@ -1,4 +1,5 @@
-//! Planning a walk that makes an event happen, so that the search can jump straight to it.
+//! Plans a *dive*: a walk that the search can jump ahead by, instead of finding it move by move. It leads to an *event*
+//! of `bound/events.rs`: the head reaches an apple or target, enters a cell that was closed, or closes a loop.
 //!
 //! A dive only adds a position that the search could reach anyway, so it needs no proof.
 
@@ -18,7 +19,8 @@ pub(crate) enum EventPlan {
 }
 
 impl Prover<'_, '_> {
-    /// Examines the event at a `position` in the list. Detours keep off the cells `onward` from it, if they can.
+    /// Plans dives to the event at `position` in the list, by detours or else by asking the cycle oracle, which may
+    /// refute it. Detours keep off the cells `onward` from the event, if they can.
     pub(crate) fn plan_event(&mut self, position: usize, onward: &[Index]) -> Result<EventPlan, Stop> {
         let (may_stretch, scratch) = (self.uses(Technique::Detours), &mut *self.scratch);
         let event = scratch.events.list[position];

@@ -1,4 +1,5 @@
-//! Spending time in laps of a cycle: for waits too long for detours, and for an early route.
+//! A snake cannot stand still, but it can pass any amount of time by going round a cycle. This file uses such laps for
+//! waits that are too long for [detours](super::detours), and to offer some route early in a solve.
 
 use crate::Escape;
 use crate::puzzle::Index;
@@ -9,7 +10,7 @@ use crate::solve::budget::Part;
 use crate::solve::{Stop, tuning};
 
 impl Prover<'_, '_> {
-    /// Dives that use up most of a long wait, and leave the rest to detours and the search.
+    /// Walks for the search to jump ahead by. Each spends most of a long `wait` in laps, and leaves a few laps' worth.
     pub(crate) fn plan_laps(&mut self, bound: u32, wait: u32) -> Result<Vec<Path>, Stop> {
         if wait < tuning::shortest_wait_for_laps(self.trail.girth()) || self.laps_planned_for == bound {
             return Ok(Vec::new());
@@ -23,8 +24,8 @@ impl Prover<'_, '_> {
         lengths.map(|moves| self.laps(&escape, moves)).collect()
     }
 
-    /// Offers a route, however long, for a solve that may run out: circle until all cells are open,
-    /// then leave the cycle where it is nearest to a stop.
+    /// Offers a route, however long, in case the solve reaches a limit: circle until all cells are open, then leave the
+    /// cycle where it is nearest to an apple or target.
     pub(crate) fn offer_early_route(&mut self) -> Result<(), Stop> {
         let EscapeResult::Escapes(escape) = self.find_room(tuning::CYCLE_FOR_EARLY_ROUTE.of(self.effort))? else {
             return Ok(());

@@ -1,7 +1,8 @@
-//! Routes through several apples, built one leg at a time by a beam search.
+//! Builds routes through several apples by a beam search, one *leg* at a time. A leg is the moves up to the next meal.
 //!
-//! After each number of meals it keeps the few most promising walks, and extends each to a few apples, from each side.
-//! A walk that still has room to move for ever is always among those kept, since that one can circle until a way opens.
+//! After each number of meals it keeps the few most promising walks, the *beam*, and extends each to a few apples, from
+//! each side. A walk that still has *room*, a way to move for ever, is always among those kept, since that one can
+//! circle until a way opens.
 
 use crate::Escape;
 use crate::puzzle::Index;
@@ -26,7 +27,7 @@ struct Walk {
 #[derive(Default)]
 struct Beam {
     with_room: Vec<Walk>,
-    /// These may only get on by eating, or may be trapped.
+    /// Walks for which no way to move for ever has been found. They may still reach more apples, or may be trapped.
     without_room: Vec<Walk>,
 }
 
@@ -134,7 +135,8 @@ impl Prover<'_, '_> {
         Ok(())
     }
 
-    /// The stage's bound, and on a small board what a flood adds, which sees the apples that the trail has shut in.
+    /// When the route looks as if it will end: the bound for the apples that are left. On a small board a flood adds to
+    /// that, since it sees which apples the body has shut in.
     fn outlook(&mut self) -> Result<u32, Stop> {
         let (estimate, trail) = (self.aim()?, &self.trail);
         if estimate >= self.best() || trail.graph.size() > tuning::MOST_CELLS_FOR_OUTLOOK {

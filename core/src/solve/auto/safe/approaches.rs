@@ -1,7 +1,8 @@
-//! Under `safe`, a search backwards from the stops, over a route's last few moves.
+//! Under `safe`, finds the first time at which a route might end and still leave an escape. It searches backwards from
+//! each *stop*, an apple or target on which a route may end. An *approach* is a stop and the last few cells before it.
 //!
-//! Whether an arrival is fatal mostly depends on those moves and on the time, and hardly on the many ways
-//! to get there, which a forward search would have to list.
+//! Whether an arrival is *fatal*, or leaves no escape, mostly depends on those cells and on the time. It hardly depends
+//! on the many ways to get there, which a forward search would have to list.
 //!
 //! **Why it is sound.** An approach stands for every safe route that ends with its cells, and carries
 //! a time before which none of them ends. That time rises only to when the flood can reach its first
@@ -19,10 +20,10 @@ use crate::solve::budget::Part;
 use crate::solve::trail::{Mode, NEVER};
 use crate::solve::{Stop, tuning};
 
-/// An approach in the queue, apart from its cells.
+/// The memory of an approach in the queue, apart from its cells.
 const BYTES_PER_APPROACH: usize = 64;
 
-/// The fields are in the order of priority: earliest, then longest.
+/// An approach, and a time before which no safe route ends with it. The queue takes the earliest, then the longest.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Approach {
     time: Reverse<u32>,
@@ -48,7 +49,8 @@ enum Refinement {
 }
 
 impl Prover<'_, '_> {
-    /// Delays each stop until it might be safe, and may offer a route. The trail must be at the start, on its last leg.
+    /// Delays each stop until it might be safe, and may offer a route. The trail must be at the start, and routes must
+    /// end on the first stop that they come to.
     pub(crate) fn search_approaches(&mut self) -> Result<(), Stop> {
         let stops = self.trail.puzzle.stops();
         if stops.len() > tuning::MOST_STOPS {
@@ -105,6 +107,7 @@ impl Prover<'_, '_> {
         }
     }
 
+    /// Tries to prove that no safe route ends with `cells` at `time`, and failing that, to build one that does.
     fn refine(&mut self, cells: &[Index], time: u32) -> Result<Refinement, Stop> {
         let (moves, now) = (cells.len() as u32 - 1, self.trail.now());
         if cells[moves as usize] == self.trail.head() && time <= now + moves {
@@ -136,7 +139,7 @@ impl Prover<'_, '_> {
         Ok(Refinement::Stands)
     }
 
-    /// For an approach that starts at the head, and is due no later than it would take from there.
+    /// Tries an approach that starts at the head as a whole route. `time` must be no later than that route would end.
     fn refine_whole_route(&mut self, cells: &[Index], time: u32) -> Result<Refinement, Stop> {
         let end = self.trail.now() + cells.len() as u32 - 1;
         if time < end {

@@ -1,9 +1,11 @@
-//! Dead ends: cells from which the snake can never come back, found without listing routes.
+//! Finds *dead ends*, such as a blind corridor: cells from which the snake can neither come back nor go on for ever. No
+//! safe route ends on an apple or target there, and that is proven without listing routes.
 //!
-//! **Why it is sound.** Split the board into blocks, from the head. A walk enters a block through its top. To come back
-//! to the top, or to stay below it for ever, the walk must close a cycle of the girth in that block or in one that hangs
-//! from it. If none has room for that, the block is a dead end. So no safe route passes it, and any other route must
-//! eat all its later apples further in. A safe route that ends on a meal also needs a longer cycle somewhere.
+//! **Why it is sound.** Split the board into biconnected [blocks](crate::solve::blocks), which form a tree from the
+//! head. A walk enters a block through one cell, its *top*. To come back to the top, or to stay beyond it for ever, the
+//! walk must close a cycle of the girth in that block or in one beyond it. If none has room for that, the block is a
+//! dead end. So no safe route passes it, and any other route must eat all its later apples further in. A safe route
+//! that ends on a meal also needs a cycle somewhere for the longer snake.
 
 use crate::Goal;
 use crate::puzzle::Index;
@@ -15,7 +17,8 @@ use crate::solve::trail::NEVER;
 use crate::solve::tuning::{self, MOST_STOPS};
 
 impl Prover<'_, '_> {
-    /// Closes each of the nearest stops on which no safe route ends. The trail must be at the start, on its last leg.
+    /// Closes each of the nearest *stops*, the apples or targets, on which no safe route ends. The trail must be at the
+    /// start, and routes must end on the first stop that they come to.
     pub(crate) fn close_dead_ends(&mut self) -> Result<(), Stop> {
         let (puzzle, map) = (self.trail.puzzle, self.trail.puzzle.map);
         let mut stops = self.leg.stops.to_vec();
@@ -39,7 +42,8 @@ impl Prover<'_, '_> {
         Ok(())
     }
 
-    /// The other stops that are apples are walls, to the route and to its escape alike.
+    /// Whether a safe route might end on `stop`, judged by the `reach` cells nearest to the head. The other stops that
+    /// are apples are walls, to the route and to its escape alike.
     fn may_be_safe(&mut self, stop: Index, reach: usize) -> Result<bool, Stop> {
         let (trail, region) = (&self.trail, &mut self.scratch.events.region);
         let is_wall = |cell: Index| cell != stop && trail.is_stop(cell) && trail.is_apple(cell);
@@ -65,7 +69,7 @@ impl Prover<'_, '_> {
             }
         }
         let region = &self.scratch.events.region;
-        // Each block is listed before the one from which it hangs, so none of the others is further in than the least.
+        // Each block is listed before those on the way to it, so no other dead end lies beyond the least.
         let Some(&(innermost, _)) = dead_ends.iter().min() else { return Ok(()) };
         let strands = |&(block, place): &(u32, usize)| {
             let later =
@@ -78,7 +82,7 @@ impl Prover<'_, '_> {
         Ok(())
     }
 
-    /// For a block of the region that was surveyed last. Past the rim of that, anything is possible.
+    /// Whether a block of the region that was surveyed last is a dead end. One that leads out of the region is not.
     fn is_dead_end(&mut self, own: u32) -> Result<bool, Stop> {
         let region = &self.scratch.events.region;
         if own == NONE {
@@ -104,7 +108,7 @@ impl Prover<'_, '_> {
     }
 }
 
-/// Whether a block is `outer`, or hangs from it by way of any others.
+/// Whether a block is `outer`, or lies beyond it as seen from the head.
 fn is_within(region: &Region, block: u32, outer: u32) -> bool {
     let parent = |&block: &u32| (block != NONE).then(|| region.block_of(region.block(block).top));
     std::iter::successors(Some(block), parent).any(|block| block == outer)

@@ -1,9 +1,10 @@
-//! Escapes: a stem that the snake lives through, and then a cycle with no hazard on it.
+//! Finds an *escape*, the proof that the snake can move for ever: some moves that it lives through, the *stem*, and
+//! then a cycle that it repeats. A *hazard* is a cell that does damage, and only the stem may cross one.
 //!
 //! **Why it is exact.** After its last hazard, or its last meal if it may eat, an escape is a way to move for ever that
 //! keeps off both, which the search for [room](super::room) finds. So it is enough to ask that search at the start, and
 //! after each hazard or meal that the snake can live to come to. Positions with one [key](merge) allow the same walks,
-//! so of those only the best fed is tried. Hazards that fade are gone in the end, and then any room will do.
+//! so of those only the healthiest is tried. Hazards that fade are gone in the end, and then any room will do.
 
 use crate::Escape;
 use crate::puzzle::sort_few;
@@ -44,7 +45,7 @@ impl Prover<'_, '_> {
         }
         let start = self.trail.now();
         let usual = self.trail.set_mode(if diet == Diet::Eating { Mode::StemWithMeals } else { Mode::Stem });
-        // A caller that gives no effort may be part of the way through its own events.
+        // A caller that gives no effort may still be using its list of events, so the search gets a list of its own.
         std::mem::swap(&mut self.scratch.events, &mut self.scratch.stem_events);
         let result = self.search_stems(diet, effort.max(tuning::LEAST_STEM_EFFORT))?;
         std::mem::swap(&mut self.scratch.events, &mut self.scratch.stem_events);
@@ -95,7 +96,8 @@ impl Prover<'_, '_> {
         }
     }
 
-    /// Whether no position with the same future has been better fed, and at a fork, whether anything can happen at all.
+    /// Whether to search on from here. Not if a position with the same future has had as much health, nor at a fork
+    /// from which a snake that may eat has no first event, and so is trapped.
     fn is_worth_extending(&mut self, diet: Diet, is_fork: bool, best_fed: &mut Table<u32>) -> Result<bool, Stop> {
         let (trail, region_cells) = (&self.trail, self.region_cells(0));
         let will_grow = if diet == Diet::Eating { trail.apples_left() } else { 0 };

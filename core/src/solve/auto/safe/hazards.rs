@@ -1,8 +1,10 @@
-//! The health that a snake needs on each cell, if it is ever to reach a cycle with no hazard on it.
+//! An escape must end in a cycle with no *hazard*, or cell that does damage. This file finds the least health that a
+//! snake needs on each cell if it is ever to reach such a cycle, so that the search can drop walks with less.
 //!
-//! **Why it is sound.** Such a cycle lies in one block of the cells that do no damage, and that block has room for the
-//! girth. On its way there the snake pays for each hazard, and for each move before the last hazard, unless it comes to
-//! a cell that restores health. Here the body is in no one's way, and any such cell counts as an arrival.
+//! **Why it is sound.** Such a cycle lies in one biconnected block of the cells that do no damage, and that block has
+//! room for the girth. On its way there the snake pays for each hazard, and for each move before the last hazard,
+//! unless it comes to a cell that restores health. The body is ignored, and to reach a cell that restores health counts
+//! as success. Both only lower the need.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,7 +18,7 @@ use crate::solve::{Stop, tuning};
 /// More than any health.
 const TOO_MUCH: u64 = u64::MAX;
 
-/// For each cell, the least health. It is empty if nothing is known.
+/// For each cell, the least health with which a snake there might still escape. It is empty if nothing is known.
 pub(super) struct Needs(Vec<u64>);
 
 impl Needs {
@@ -49,7 +51,7 @@ impl Prover<'_, '_> {
         }
     }
 
-    /// It costs the whole board, so it is worked out only if the `effort` can pay for that.
+    /// The health that is needed on each cell. That costs the whole board, so with too little `effort` it is empty.
     pub(super) fn health_needed(&mut self, effort: u64) -> Result<Needs, Stop> {
         let (puzzle, graph) = (self.trail.puzzle, self.trail.graph);
         if !self.has_hazards() || puzzle.rules.fade > 0 || graph.size() as u64 > tuning::HAZARD_CELLS.of(effort) {

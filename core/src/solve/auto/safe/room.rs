@@ -1,9 +1,10 @@
-//! Whether the snake has room to move for ever, with health left aside. Where there is no hazard, that is an escape.
+//! Decides whether the snake has *room*: a way to move for ever, if health is ignored. Where no cell does damage, that
+//! is an escape. It tries to follow the tail, then a short search, and only then a full one.
 //!
-//! **Why it is exact.** An endless walk returns to some cell, and up to the first return it is a simple
-//! path. That return closes a cycle of at least the girth whose cells are all open by then, so the
-//! snake can repeat it for ever. A depth-first search over simple paths therefore finds an escape if
-//! there is one. A position with no first event is a trap, as is one with a trap's key.
+//! **Why it is exact.** An endless walk returns to some cell, and up to the first return it is a simple path. That
+//! return closes a cycle of at least the girth whose cells are all open by then, so the snake can repeat it for ever. A
+//! depth-first search over simple paths therefore finds an escape if there is one. It drops a position that has no
+//! first event (see `bound/events.rs`), or the same [key](merge) as one that is known to be trapped.
 
 use std::cmp::Reverse;
 
@@ -38,8 +39,8 @@ impl Prover<'_, '_> {
         self.find_cycle(Mode::Room, effort)
     }
 
-    /// Looks for a way to move for ever that may eat on its stem. The search's bounds allow for no growth, so finding none
-    /// proves nothing.
+    /// Looks for a way to move for ever that may eat before its cycle. The search's bounds allow for no growth, so
+    /// finding none proves nothing.
     pub(crate) fn find_room_by_eating(&mut self, effort: u64) -> Result<Option<Escape>, Stop> {
         for (mode, effort) in [(Mode::Room, 0), (Mode::StemWithMeals, effort)] {
             if let EscapeResult::Escapes(escape) = self.find_cycle(mode, effort)? {
@@ -49,7 +50,7 @@ impl Prover<'_, '_> {
         Ok(None)
     }
 
-    /// A way to move for ever, with the cells closed that a mode closes.
+    /// A way to move for ever that keeps off the cells which `mode` closes. The trail is left as it was.
     pub(super) fn find_cycle(&mut self, mode: Mode, effort: u64) -> Result<EscapeResult, Stop> {
         let (start, usual) = (self.trail.now(), self.trail.set_mode(mode));
         let mut result = match self.chase_tail(start)? {
@@ -118,6 +119,7 @@ impl Prover<'_, '_> {
         Ok(EscapeResult::Undecided)
     }
 
+    /// The full depth-first search, until the budget's ticks reach `give_up`. It looks ahead at each fork.
     fn search_escape(&mut self, start: u32, give_up: u64) -> Result<EscapeResult, Stop> {
         let mut tasks = Vec::new();
         loop {
@@ -151,7 +153,7 @@ impl Prover<'_, '_> {
         }
     }
 
-    /// What the events say about the position: that there is none, or where a dive to the first leads.
+    /// Judges the position by its first events. With none it is trapped, and a walk to the earliest may give an escape.
     fn look_ahead(&mut self, start: u32) -> Result<EscapeResult, Stop> {
         if !self.uses(Technique::FirstEvent) {
             return Ok(EscapeResult::Undecided);
@@ -174,7 +176,7 @@ impl Prover<'_, '_> {
     }
 }
 
-/// Moves along `cells` while that is legal, until the head returns to where it has been since `start`.
+/// Moves along `cells` while that is legal. If the head returns to where it has been since `start`, that is an escape.
 pub(super) fn run_until_cycle(trail: &mut Trail, cells: &[Index], start: u32) -> Option<Escape> {
     for &cell in cells {
         if !trail.allows(cell) {

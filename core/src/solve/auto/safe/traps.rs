@@ -1,10 +1,11 @@
-//! Whether arriving by way of a few last cells is fatal, however the snake came to them.
+//! Proves that a route which ends with a few given cells, an [approach](super::approaches), is *fatal*: it leaves no
+//! escape, however the snake came to those cells.
 //!
-//! **Why it is sound.** The snake is placed on those cells, and the rest of its trail is forgotten, but for
-//! the cells that [every route passes](super::lanes). Less trail and later times only open cells. So if it
-//! is trapped, it would be with the whole trail, and sooner too. The same holds for a snake that is placed
-//! on one of the passes, as late as it can be there, and is not made to eat. Meals on the way are forgotten too, and so
-//! are the apples that they might have been, since growth only closes cells.
+//! **Why it is sound.** The snake is placed on those cells, and the rest of its trail is forgotten, but for the
+//! *passes*: the cells that [every such route passes](super::lanes). Less trail and later times only open cells. So if
+//! it is trapped, it would be with the whole trail, and sooner too. The same holds for a snake that is placed on one of
+//! the passes, as late as it can be there, and is not made to eat. Meals on the way are forgotten too, and so are the
+//! apples that they might have been, since growth only closes cells.
 
 use super::EscapeResult;
 use crate::puzzle::{Index, Opens, View};
@@ -57,7 +58,8 @@ impl Prover<'_, '_> {
     fn is_trap(&mut self, approach: &[Index], time: u32) -> Result<bool, Stop> {
         let Some(passes) = self.passes_before(approach, time)? else { return Ok(true) };
         let (end, graph) = (Arrival { time, cell: approach[0] }, self.trail.graph);
-        // Beyond a single lane there is no way back, and the route takes its share of the room there.
+        // Two passes side by side are a corridor with no way back. The room beyond it must hold both the rest of the
+        // route and the escape, so the snake is first placed at the corridor's far end.
         let is_lane = |pair: &[Arrival]| graph.neighbours(pair[0].cell).any(|cell| cell == pair[1].cell);
         if let Some(lane) = passes.windows(2).position(is_lane)
             && self.is_trapped_on(&[passes[lane].cell], passes[lane].time, &passes[lane + 1..], end)?
@@ -67,9 +69,9 @@ impl Prover<'_, '_> {
         self.is_trapped_on(approach, time, &passes, end)
     }
 
-    /// Whether a snake that lies on `cells` at `time`, with the rest of it stacked, is proven trapped. It has been on
-    /// the cells `passed`. If its route's `end`, which is no sooner, is a meal, it has grown already, and the old body
-    /// is held back from then on.
+    /// Whether a snake is proven trapped if it lies on `cells` at `time`, with its other segments stacked on the last.
+    /// It has been on the cells `passed`. `end` is where and when its route ends, no sooner than `time`. If that is a
+    /// meal, the snake has its new segment already, and what is then left of its first body is released a move later.
     fn is_trapped_on(&mut self, cells: &[Index], time: u32, passed: &[Arrival], end: Arrival) -> Result<bool, Stop> {
         let (trail, puzzle, elapsed) = (&self.trail, self.trail.puzzle, time - self.trail.start);
         let eats = trail.is_apple(end.cell);

@@ -1,7 +1,7 @@
-//! Recognising positions that have the same future.
+//! Recognises positions that have the same future, though their bodies differ, so that a search need try only one.
 //!
-//! A position's key is its head, its meals, and each closed cell that the head could meet before its release,
-//! with the moves left until then.
+//! A position's *key* is a hash of its head, its meals, and each closed cell that the head could meet before its
+//! release time, with the moves left until then. A segment that will be gone before the head can get there is left out.
 //!
 //! **Why it is sound.** No walk reaches a cell sooner than the relaxed flood does, so a cell that the flood finds open
 //! never stops one. Positions with one key therefore allow the same walks. Each meal keeps the body's cells closed for
@@ -27,7 +27,7 @@ pub(crate) const TIME: u32 = 4;
 pub(crate) fn key(trail: &Trail, will_grow: u32, flood: &mut Flood, budget: &mut Budget) -> Result<Fingerprint, Stop> {
     let (puzzle, now, girth) = (trail.puzzle, trail.now(), trail.girth());
 
-    // The flood may stop anywhere: cells that it has not reached are reached no sooner than it stopped.
+    // Stopping the flood early is sound: a cell that it has not reached is taken to be reached when it stopped.
     let mut cells_left = tuning::key_cells(girth);
     let far_enough = |at: Arrival| {
         cells_left -= 1;

@@ -1,4 +1,6 @@
-//! Best-first search over positions, each bounded when its turn comes.
+//! Best-first search over the snake's positions, for when no route has been built that meets the lower bound. A
+//! position is bounded only when its turn comes. Its children are its legal moves, and any *dives*: longer walks that
+//! look promising, which let the search jump ahead.
 //!
 //! **Why it is exact.** Every legal move from an expanded position is queued, and a position is
 //! dropped only if its bound is no better than the best route or one with the same future came no
@@ -39,6 +41,7 @@ impl Prover<'_, '_> {
         Ok(())
     }
 
+    /// Whether a position with the [same future](merge) as the trail's has come no later, and with no less health.
     fn is_repeat(&mut self, tree: &mut Tree) -> Result<bool, Stop> {
         if !self.uses(Technique::Merge) || self.is_first_safe_round() {
             return Ok(false);

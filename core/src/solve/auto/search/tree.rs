@@ -1,4 +1,5 @@
-//! The search tree: positions as runs of moves from their parents, and the queue of those still open.
+//! The tree of the best-first search, and its queue of open nodes. A node stores only the moves from its parent. There
+//! is one real position, the [`Trail`], which goes from node to node by taking moves back and making others.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -31,7 +32,7 @@ pub(crate) struct Tree {
     nodes: Vec<Node>,
     cells: Vec<Index>,
     queue: BinaryHeap<Open>,
-    /// The time and health of the best position with each key.
+    /// The time and health of the best position with each [key](super::merge).
     keys: Table<(u32, u32)>,
     /// The node at which the trail stands.
     current: u32,

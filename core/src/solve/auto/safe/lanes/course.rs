@@ -1,8 +1,9 @@
-//! The course: the cells and edges that some simple route might use, if it is to end by a given time.
+//! The *course*: the cells and edges that a route might use, if it enters no cell twice and is to end by a given time.
+//! Its last cells are given as an *approach*: the apple or target, called the *stop*, and then the cells before it.
 //!
-//! **Why it is sound.** A route is on a cell no sooner than the flood from the head. Going back from the
-//! stop, it is there no later than one move before its latest time on the next cell. Being simple, it keeps
-//! to the blocks between its ends, and needs a different cell for each move.
+//! **Why it is sound.** A route is on a cell no sooner than the flood from the head. Going back from the stop, it is
+//! there no later than one move before its latest time on the next cell. As it enters no cell twice, it keeps to the
+//! biconnected blocks between its ends, and needs a different cell for each move.
 
 use std::collections::BinaryHeap;
 
@@ -24,9 +25,9 @@ struct Window {
 
 #[derive(Default)]
 pub(super) struct Course {
-    /// From the stop to the head, by latest time.
+    /// The course's cells, the latest first: from the stop to the head.
     windows: Vec<Window>,
-    /// The cells that join its blocks, which every route passes, at their latest times. They are in the same order.
+    /// The stop and the cells that join the blocks, which every route passes, at their latest times, the latest first.
     pub(super) passes: Vec<Arrival>,
     /// For each cell of the board, its vertex.
     numbers: Vec<u32>,
@@ -115,8 +116,8 @@ impl Course {
         Ok(vertex == 0)
     }
 
-    /// Whether each move of a route that takes all the time can have a cell of its own. Going back in
-    /// time, each takes the cell that is the first to be of no more use.
+    /// Whether each move of a route that takes all the time can have a cell of its own. Going back in time, each move
+    /// takes, of the cells whose windows hold it, the one whose window starts last: that is the first to be of no use.
     pub(super) fn has_cell_for_each_move(&self, coloured: bool, budget: &mut Budget) -> Result<bool, Stop> {
         let mut earliest_by_parity = [BinaryHeap::new(), BinaryHeap::new()];
         let parity = |time: u32| usize::from(coloured && time % 2 == 1);

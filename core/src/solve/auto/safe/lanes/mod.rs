@@ -1,4 +1,5 @@
-//! Lanes: an escape cannot cross the route that it follows, whichever route that was.
+//! A bound for the rule `safe`: the snake's own route walls off part of the board, and its escape cannot cross that
+//! wall. A *stop* is the apple or target on which the route ends, and to end there is *fatal* if it leaves no escape.
 //!
 //! The routes that end by a given time are too many to list, but they keep to a narrow [`course`]. An escape
 //! that leaves the stop on one side of the route stays on that side, where there may be too little room.
@@ -35,7 +36,7 @@ pub(crate) struct Lanes {
 }
 
 impl Prover<'_, '_> {
-    /// The first time from `time` on at which a safe route might end. It looks no further than past `enough`.
+    /// The first time from `time` on at which a safe route might end. It stops looking once it is past `enough`.
     pub(crate) fn bound_by_lanes(&mut self, mut time: u32, enough: u32) -> Result<u32, Stop> {
         let (stops, is_safe) = (self.leg.stops.len(), self.trail.puzzle.rules.safe);
         if !is_safe || !self.leg.is_last || stops > tuning::MOST_STOPS_FOR_LANES || self.may_fill_board() {
@@ -82,7 +83,7 @@ impl Prover<'_, '_> {
         Ok(may_be_safe.then(|| self.scratch.lanes.course.passes[approach.len()..].to_vec()))
     }
 
-    /// Lanes are for routes too short to enter a cell twice, and cost the whole board each time.
+    /// Whether to use this bound. It holds only for routes too short to enter a cell twice, and costs the whole board.
     fn lanes_apply(&mut self, approach: &[Index], time: u32) -> Result<bool, Stop> {
         let (trail, size) = (&self.trail, self.trail.graph.size());
         let simple_until = trail.now() + trail.girth() - u32::from(!trail.is_apple(approach[0]));
@@ -99,7 +100,7 @@ impl Prover<'_, '_> {
         self.scratch.lanes.course.find(&mut self.trail, approach, time, &mut self.scratch.flood, self.budget)
     }
 
-    /// For the course that was found last.
+    /// Whether some route on the course that was found last might leave its escape enough room.
     fn escape_may_last(&mut self) -> Result<bool, Stop> {
         let Lanes { course, sides, room } = &mut self.scratch.lanes;
         sides.find(&self.trail, course, self.budget)?;

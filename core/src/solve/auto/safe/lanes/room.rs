@@ -1,9 +1,10 @@
-//! The room that an escape has: the cells that it might enter, each once for each of its [sides](super::sides).
+//! Caps how long an escape can last beside any route of a [course](super::course). Its *room* is the cells that it
+//! might enter from the route's last cell, the *stop*. A cell is in it once for each [side](super::sides) of the route.
 //!
-//! **Why it is sound.** A simple path crosses each block on its way once and alternates colours, which caps
-//! the time at which it can be on a cell. So does the number of cells in the room and the course together.
-//! A cell joins the room if it is released by the cap of a neighbour, and then the caps are worked out again.
-//! Once none joins, no escape can be the first to leave.
+//! **Why it is sound.** A simple path crosses each biconnected block on its way once and alternates chessboard colours,
+//! which caps the time at which it can be on a cell. So does the number of cells in the room and the course together. A
+//! cell joins the room if it is released in time for a move from a neighbour at that one's cap, and then the caps are
+//! worked out again. Once none joins, no escape can leave the room: its first move out would be too early.
 
 use super::course::Course;
 use super::sides::Sides;
@@ -24,7 +25,7 @@ struct Vertex {
     cap: u32,
 }
 
-/// Vertices 0 and 1 stand for the stop, where an escape may take either side.
+/// The room as a graph. Vertex 0 is the stop, from which an escape may take either side.
 #[derive(Default)]
 pub(super) struct Room {
     vertices: Vec<Vertex>,

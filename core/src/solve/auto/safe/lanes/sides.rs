@@ -1,8 +1,9 @@
-//! On which side of the route each cell can be, for an escape that enters it.
+//! An escape cannot cross the route before it. This file finds on which side of the route the escape can be at each
+//! cell, for all the routes of a [course](super::course) at once. They run from the head to one cell, the *stop*.
 //!
-//! Draw a line to the right from the head, and another from the stop. Give a curve a side, which changes
-//! whenever it crosses either. Call the points where four cells meet corners. The outside is the corners
-//! that can be reached from beyond the board without crossing an edge of the course.
+//! Draw a line to the right from the head, and another from the stop. Give a curve a *side*, which changes whenever it
+//! crosses either. Call the points where four cells meet *corners*. The *outside* is the corners that can be reached
+//! from beyond the board without crossing an edge of the course.
 //!
 //! **Why it is sound.** A closed curve that keeps off a route encloses both its ends or neither, so it
 //! crosses the two lines an even number of times. A curve through the outside and the escape's cells keeps

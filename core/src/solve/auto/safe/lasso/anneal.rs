@@ -1,4 +1,5 @@
-//! Simulated annealing of a lasso: small random changes, kept unless they cost too much.
+//! Improves a [lasso](super::shape), a route and its escape in one path, by simulated annealing. It makes small random
+//! changes, and keeps each unless it costs too much: in moves to the apple, and in *waits*, which make a lasso illegal.
 
 use std::ops::Range;
 
@@ -14,11 +15,11 @@ use crate::solve::{Stop, tuning};
 const TICKS_PER_STEP: usize = 10;
 const PLACES_PER_TICK: usize = 3;
 
-/// The moves to the apple that are worth having.
+/// A lasso is worth having if it takes fewer moves to the apple than `to_beat`.
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
     pub(super) to_beat: u32,
-    /// No route has fewer.
+    /// No route has fewer moves than this, so a lasso that meets it ends the annealing.
     pub(super) enough: u32,
 }
 
@@ -55,7 +56,7 @@ impl<'a, 'trail> Annealer<'a, 'trail> {
                 if energy(cost) < least_energy {
                     (least_energy, idle_sweeps) = (energy(cost), 0);
                 }
-                // Each further degree is allowed half as often.
+                // A rise in energy is allowed at random. Each further `TEMPERATURE` of it is allowed half as often.
                 let allowed = energy(cost) + u64::from(tuning::TEMPERATURE * self.random.bits().trailing_zeros());
                 let from = self.random.below(reach.min(self.lasso.cells.len())) as u32;
                 let places_read = self.step(from as usize, |cost| energy(cost) <= allowed);
@@ -65,7 +66,7 @@ impl<'a, 'trail> Annealer<'a, 'trail> {
         Ok(best)
     }
 
-    /// Goes at random over unused cells, which become the piece, and returns where it meets the lasso again.
+    /// Walks at random from a place over unused cells, which become `piece`. Returns where it meets the lasso again.
     fn wander(&mut self, from: usize) -> Option<usize> {
         let (trail, mut cell, mut turns) = (self.trail, self.lasso.cells[from], self.random.bits() as usize);
         let mut direction = Direction::ALL[turns % 4];
@@ -85,7 +86,7 @@ impl<'a, 'trail> Annealer<'a, 'trail> {
         None
     }
 
-    /// Tries a new way from a place: as a detour or a shortcut, or to close the loop. Returns the places read.
+    /// Tries one random change from a place: a detour, a shortcut, or a new way to close the loop. Returns its work.
     fn step(&mut self, from: usize, accepts: impl Fn(Cost) -> bool) -> usize {
         let Some(to) = self.wander(from) else { return 0 };
         let (first, last) = (from.min(to), from.max(to));

@@ -1,4 +1,5 @@
-//! A lasso is a route and its escape, as one list of cells: from the head to an apple, and on until it meets itself.
+//! A *lasso* is a route and its escape, as one list of cells: from the head to an apple, and on until it meets itself.
+//! A cell's *place* is its position in that list, which is the move on which the head comes to it.
 //!
 //! This file scores a lasso, and scores a small change to one without reading all of it again.
 
@@ -14,7 +15,7 @@ const OFF: u32 = u32::MAX;
 
 /// A simple path from the head, through one apple, whose last cell is beside an earlier one: the knot.
 ///
-/// It may come to cells before they open, or have too short a loop. Its waits say by how much.
+/// It may come to cells before they open, or have too short a loop. Its *waits* are the moves that it so lacks.
 #[derive(Default)]
 pub(super) struct Lasso {
     pub(super) cells: Vec<Index>,
@@ -24,7 +25,7 @@ pub(super) struct Lasso {
     releases: Vec<u32>,
     /// For each cell of the board, its place in `cells`.
     places: Vec<u32>,
-    /// The same as `releases`, for a change and a cell either side of it.
+    /// What `releases` would be for the cells of the change that is being scored, and for one cell either side.
     new_releases: Vec<u32>,
     waits: u32,
 }
@@ -40,12 +41,12 @@ pub(super) struct Change<'a> {
 pub(super) struct Cost {
     /// The moves to the apple.
     pub(super) moves: u32,
-    /// The moves that it lacks. With none, it is a route and its escape.
+    /// The moves by which it is too early, or its loop too short. With none, it is a legal route and its escape.
     pub(super) waits: u32,
 }
 
 impl Lasso {
-    /// `walk` ends on its knot.
+    /// Becomes the lasso of `walk`, whose last cell is the knot again.
     pub(super) fn set(&mut self, walk: &[Index], trail: &Trail) {
         self.cells.drain(..).for_each(|cell| self.places[cell as usize] = OFF);
         self.places.resize(self.places.len().max(trail.graph.size()), OFF);
@@ -84,14 +85,15 @@ impl Lasso {
         self.releases[1..=self.meal()].iter().fold(0, |moves, &release| release.max(moves + 1))
     }
 
-    /// The last place that the head comes to too soon, or else the apple's.
+    /// How far along the lasso a change could help: to the apple, or to the last place that the head comes to too soon,
+    /// whichever is later. If its only fault is too short a loop, that is all of it.
     pub(super) fn last_trouble(&self, trail: &Trail) -> usize {
         let last_wait = (1..self.cells.len()).rfind(|&place| waits(&self.releases[place - 1..=place], place - 1) > 0);
         let is_only_too_short = last_wait.is_none() && self.cost(trail).waits > 0;
         if is_only_too_short { self.cells.len() } else { last_wait.unwrap_or(0).max(self.meal()) }
     }
 
-    /// Makes a change if it keeps the apple and the knot, and its cost is accepted. Returns the places it read.
+    /// Makes a change if it keeps the apple and the knot, and its cost is accepted. Returns how many places it read.
     #[inline]
     pub(super) fn try_change(&mut self, change: &Change, trail: &Trail, accepts: impl Fn(Cost) -> bool) -> usize {
         let Range { start, end } = change.places;

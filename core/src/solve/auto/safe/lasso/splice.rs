@@ -1,7 +1,9 @@
-//! Splicing an apple into a loop: one way from the loop to the apple, and another back to a later place.
+//! Sketches a [lasso](super::shape), a route and its escape in one path, from a *base*: a walk that the snake could
+//! follow, usually into a loop. It finds a *way there* from the base to an apple, and a *way back* to the base.
 //!
-//! The two must not meet. They are found as a flow of two units from the apple is: the way back may run into
-//! the way there, and then they swap lanes. Both may wait, so the result is only a sketch for annealing.
+//! The two must share no cell. They are found as two disjoint paths are in a flow network: the way back may run into
+//! the way there and go against it, and then the two swap their ends. Both may come to cells before their release
+//! times, so the result is only a sketch for annealing.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -34,7 +36,7 @@ pub(super) struct Splicer {
     search: NoisySearch,
 }
 
-/// A cell, as it is entered or as it is left. Only on the way there do the two differ.
+/// A cell, as it is entered or as it is left. The two differ only on the way there, to keep a second path off it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Node(u32);
 
@@ -56,8 +58,8 @@ impl Node {
 type Onward = SmallVec<[(Node, u32); 5]>;
 
 impl Splicer {
-    /// The walk of a lasso that keeps to `base` as far as the place `fork`. A base starts at the head, and
-    /// ends on its knot. Or it ends on an apple, and then the way back makes the loop.
+    /// The walk of a lasso that keeps to `base` as far as its cell number `fork`. A base starts at the head, and ends
+    /// on its *knot*, the earlier cell where its loop closes. Or it ends on an apple, and the way back makes the loop.
     pub(super) fn splice(
         &mut self,
         base: &[Index],
@@ -90,7 +92,7 @@ impl Splicer {
             inwards.set(pair[0], pair[1]);
         }
 
-        // The way back ends beyond all that is lost to the loop, and now and then far beyond.
+        // The way back rejoins the base past any old apple and any cell of the way there, and now and then far past.
         let old_apples = cells.iter().filter(|&&cell| trail.is_apple(cell));
         let lost = there.iter().chain(old_apples).filter_map(|&cell| place(cell)).fold(fork, usize::max);
         let lost =
@@ -140,7 +142,7 @@ fn untangle(there: &[Index], back: &[Index], outwards: &mut Stamped, inwards: &S
     lanes[0].iter().rev().chain(&back[..1]).chain(&lanes[1]).copied().collect()
 }
 
-/// Goes on along the base's `lap` until that meets the walk. It does at once, unless the knot was cut out.
+/// Closes the walk's loop, by going on along the base's `lap` until that meets the walk: at once, if it has the knot.
 fn tie(walk: &mut Path, lap: &[Index]) {
     let used: FxHashSet<Index> = walk.iter().copied().collect();
     let met = lap.iter().position(|cell| used.contains(cell)).expect("the walk ends on the lap");
