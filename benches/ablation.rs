@@ -1,10 +1,11 @@
 //! What each of `auto`'s techniques is worth: the same boards with it off. It counts work, so it repeats exactly.
 //!
-//! `cargo bench  --bench ablation`
+//! `cargo bench --bench ablation`
 
 #[expect(dead_code, reason = "it times nothing")]
 mod common;
 
+use snakepath::front_end::{in_order, useful_threads};
 use snakepath::{Goal, Limits, Puzzle, PuzzleBuilder, Solver};
 use snakepath_core::solve::Technique;
 
@@ -34,7 +35,7 @@ fn sets() -> Vec<(&'static str, Vec<Case>)> {
     let more_apples = |puzzle: &Puzzle| {
         let (rows, columns) = (puzzle.map().rows(), puzzle.map().columns());
         let spread = (1..=5).map(|apple| (7 * apple % rows, 4 * apple % columns));
-        let apples = puzzle.apples().chain(spread.filter(|&cell| cell != puzzle.head()));
+        let apples = puzzle.apples().chain(spread.filter(|&cell| cell != puzzle.head() && puzzle.map().is_free(cell)));
         puzzle.to_builder().apples(apples).goal(Goal::All)
     };
     let mut sets = Vec::from(SETS.map(|name| (name, common::load(name).unwrap())));
@@ -43,6 +44,8 @@ fn sets() -> Vec<(&'static str, Vec<Case>)> {
         ("waits", derive("judge", |puzzle| puzzle.to_builder().opens(puzzle.apples().map(|apple| (apple, 5000))))),
         ("judge, safe", derive("judge", |puzzle| puzzle.to_builder().safe(true))),
         ("all", derive("game", more_apples)),
+        ("all, safe", derive("judge", |puzzle| more_apples(puzzle).safe(true))),
+        ("turn, safe", derive("turn", |puzzle| puzzle.to_builder().safe(true))),
     ]);
     sets
 }
@@ -77,7 +80,7 @@ fn main() {
         "Each technique turned off",
         &["Without", "Decided", "Has a route", "The work, where it changes by a tenth"],
     );
-    for off in [&[][..]].into_iter().chain(Technique::ALL.chunks(1)) {
+    let row = |off: &[Technique]| {
         let scores = scores(off);
         let ratios = sets
             .iter()
@@ -87,12 +90,14 @@ fn main() {
             .filter(|(_, ratio)| (ratio - 1.0).abs() >= 0.1)
             .map(|(name, ratio)| format!("`{name}` {ratio:.1}×"))
             .collect();
-        println!(
+        format!(
             "| {} | {} | {} | {} |",
             off.first().map_or("nothing".into(), |technique| format!("{technique:?}")),
             scores.iter().map(|score| score.decided).sum::<usize>(),
             scores.iter().map(|score| score.with_route).sum::<usize>(),
             changes.join(", "),
-        );
-    }
+        )
+    };
+    let variants = [&[][..]].into_iter().chain(Technique::ALL.chunks(1));
+    in_order(useful_threads(None), usize::MAX, variants, row, |row| println!("{row}"));
 }

@@ -10,12 +10,11 @@
 //! by TD(λ): a ridge regression of the moves that followed each position on its features.
 
 use std::error::Error;
-use std::thread;
 
 use nalgebra::{DMatrix, DVector};
+use snakepath::front_end::{in_order, useful_threads};
 use snakepath::play::Game;
 use snakepath::play::fitting::{BORDER, EXPOSED, FEATURES, Features, KNOTS, REACH, Weights};
-use snakepath::request::SolverPool;
 
 /// The seeds for fitting start here, far from those of the benchmark.
 const FIRST_SEED: u64 = 1 << 40;
@@ -58,16 +57,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn play_round(side: usize, games: std::ops::Range<usize>, weights: &Weights) -> Vec<Record> {
-    let (games, threads) = (games.collect::<Vec<_>>(), SolverPool::useful_threads(None));
-    let play_all = |games: &[usize]| -> Vec<_> {
-        let play = |&game: &usize| play(side, FIRST_SEED + game as u64, weights).expect("the player cannot lose");
-        games.iter().map(play).collect()
-    };
-    thread::scope(|scope| {
-        let workers: Vec<_> =
-            games.chunks(games.len().div_ceil(threads)).map(|games| scope.spawn(|| play_all(games))).collect();
-        workers.into_iter().flat_map(|worker| worker.join().expect("no game panics")).collect()
-    })
+    let mut records = Vec::new();
+    let play = |game: usize| play(side, FIRST_SEED + game as u64, weights).expect("the player cannot lose");
+    in_order(useful_threads(None), usize::MAX, games, play, |record| records.push(record));
+    records
 }
 
 fn play(side: usize, seed: u64, weights: &Weights) -> Result<Record, Box<dyn Error>> {

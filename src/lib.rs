@@ -17,14 +17,18 @@
 //! Build puzzles in code with [`Puzzle::builder`], or read them with [`mod@format`]. A [`Solver`] reuses
 //! its memory from one to the next. A bot or a search tree does best to keep a [`Position`], which moves in
 //! place, or to ask [`advise`] what each move is worth. A [`Player`] wins whole games, and [`explain`] says why an
-//! answer is what it is. Problem setters have the feature `contest`. A front end builds on [`request`].
+//! answer is what it is. [`request`] answers boards as the command does.
 //! The library never prints, exits or panics on input.
 
 #[cfg(feature = "contest")]
+#[doc(hidden)]
 pub mod contest;
 pub mod explain;
 pub mod format;
+#[doc(hidden)]
+pub mod front_end;
 #[cfg(feature = "contest")]
+#[doc(hidden)]
 pub mod generate;
 pub mod play;
 pub mod render;
@@ -34,8 +38,8 @@ pub use play::Player;
 #[doc(inline)]
 pub use snakepath_core::{
     Cell, Direction, Engine, Escape, Fault, Goal, Limits, MAX_CELLS, MAX_RELEASE, Map, Outcome, ParseRouteError,
-    ParseTargetError, Pieces, Position, Progress, Puzzle, PuzzleBuilder, PuzzleError, ReplayError, Route, Solver,
-    Status, Stop, Tail, Target, advise, solve,
+    Pieces, Position, Progress, Puzzle, PuzzleBuilder, PuzzleError, ReplayError, Route, Solver, Status, Stop, Tail,
+    advise, solve,
 };
 
 /// The Rust examples in the manual, as tests.

@@ -23,11 +23,12 @@ pub mod puzzle;
 #[doc(hidden)]
 pub mod solve;
 
+#[doc(hidden)]
 pub use names::{Named, UnknownName};
 #[doc(inline)]
 pub use puzzle::{
-    Cell, Direction, Escape, Fault, Goal, MAX_CELLS, MAX_RELEASE, Map, ParseRouteError, ParseTargetError, Pieces,
-    Position, Puzzle, PuzzleBuilder, PuzzleError, ReplayError, Route, Tail, Target,
+    Cell, Direction, Escape, Fault, Goal, MAX_CELLS, MAX_RELEASE, Map, ParseRouteError, Pieces, Position, Puzzle,
+    PuzzleBuilder, PuzzleError, ReplayError, Route, Tail,
 };
 #[doc(inline)]
 pub use solve::{Engine, Limits, Outcome, Progress, Solver, Status, Stop, solve};

@@ -17,7 +17,8 @@ use crate::options;
 use crate::running::in_pool;
 use crate::{dump, invalid};
 use snakepath::format::ReadOptions;
-use snakepath::request::{Options, Scope};
+use snakepath::front_end::Scope;
+use snakepath::request::Options;
 
 /// The positions that a thread takes at once.
 const RUN: usize = 256;
@@ -138,7 +139,7 @@ fn read_map(grid: &Bound<PyAny>) -> PyResult<Map> {
     } else if let Ok([rows, columns]) = grid.extract::<[usize; 2]>() {
         Map::empty(rows, columns)
     } else {
-        Map::from_rows(&dump::plain(grid)?.try_iter()?.map(|row| dump::row(&row?)).collect::<PyResult<Vec<_>>>()?)
+        Map::from_rows(&dump::rows(grid)?)
     };
     map.map_err(|error| invalid(format_args!("grid: {error}")))
 }

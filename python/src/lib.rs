@@ -1,8 +1,6 @@
 //! The Python package. It converts values and holds no rule of its own.
 
 mod arrays;
-mod board;
-mod direct;
 mod dump;
 mod options;
 mod outcome;
@@ -47,7 +45,9 @@ mod _native {
     #[pymodule_export]
     use super::player::Player;
     #[pymodule_export]
-    use super::puzzle::{Puzzle, puzzle_v1, puzzle_v2, puzzle_v3};
+    use super::puzzle::Puzzle;
+    #[pymodule_export]
+    use super::puzzle::pickle::{puzzle_v1, puzzle_v2, puzzle_v3};
     #[pymodule_export]
     use super::solving::{check, distances, escape, explain, first_moves, moves, solve, solve_many};
 

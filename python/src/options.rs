@@ -6,7 +6,8 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 use snakepath::Cell;
-use snakepath::request::{self, Form, Scope, Setting, Settings};
+use snakepath::front_end::{Form, Scope, Setting, Settings};
+use snakepath::request::{self};
 
 use crate::{dump, invalid, unreadable};
 

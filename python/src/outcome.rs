@@ -1,7 +1,8 @@
 //! `snakepath.Outcome` and `snakepath.Escape`.
 
 use pyo3::prelude::*;
-use snakepath::request::{Named, Report};
+use snakepath::front_end::Named;
+use snakepath::request::Report;
 use snakepath::{Direction, Route, Status};
 
 use crate::route::{extract, parse};

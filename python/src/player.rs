@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 use snakepath::Cell;
-use snakepath::request::Named;
+use snakepath::front_end::Named;
 
 use crate::puzzle::Puzzle;
 use crate::{dump, invalid, options};

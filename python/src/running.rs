@@ -2,14 +2,16 @@
 
 use std::cell::Cell;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 use std::time::Duration;
 
 use pyo3::prelude::*;
 use snakepath::Limits;
-use snakepath::request::{Options, Session, SolverPool};
+use snakepath::front_end::{SolverPool, in_order, useful_threads};
+use snakepath::request::{Options, Session};
 
 /// How often a caller that waits for its threads lets Python run its signal handlers.
 const SIGNALS_EVERY: Duration = Duration::from_millis(50);
@@ -28,6 +30,20 @@ impl Signals {
             let _ = self.raised.set(error);
             self.cancel.store(true, Relaxed);
         }
+    }
+
+    /// Only the main thread can run signal handlers. So it waits, and checks for them, while another does the `work`.
+    /// If the system has no thread to give, it does the work itself.
+    fn listen_during(&self, work: impl Send + FnOnce()) {
+        let (work, (working, ended)) = (Mutex::new(Some(work)), mpsc::channel::<()>());
+        let work_once = || work.lock().ok().and_then(|mut work| work.take()).map(|work| work());
+        thread::scope(|scope| {
+            let _may_be_refused = thread::Builder::new().spawn_scoped(scope, move || (work_once(), drop(working)));
+            while ended.recv_timeout(SIGNALS_EVERY) == Err(RecvTimeoutError::Timeout) {
+                self.check();
+            }
+        });
+        work_once();
     }
 
     /// Runs `work` without the GIL, under limits that watch for signals.
@@ -64,47 +80,21 @@ pub(crate) fn in_session<T: Send>(
 
 /// Runs `job` on each number below `jobs`, on all cores or at most `threads`, and returns the results in order.
 /// After one has failed, no more are started.
-pub(crate) fn in_pool<T: Send + Sync>(
+pub(crate) fn in_pool<T: Send>(
     py: Python,
     options: &Options,
     threads: Option<NonZeroUsize>,
     jobs: usize,
     job: impl Sync + Fn(&SolverPool, usize) -> PyResult<T>,
 ) -> PyResult<Vec<PyResult<T>>> {
-    let threads = SolverPool::useful_threads(threads).min(jobs);
-    let (next, results) = (AtomicUsize::new(0), (0..jobs).map(|_| OnceLock::new()).collect::<Vec<_>>());
-
-    // Threads of its own, not a shared pool, so that a process that has forked can still call this.
+    let (threads, mut results) = (useful_threads(threads).min(jobs), Vec::with_capacity(jobs));
     Signals::detach(py, options, |solving, signals| {
-        let (pool, caller) = (SolverPool::new(solving), thread::current());
+        let pool = SolverPool::new(solving);
         pool.resize(threads);
-        let finished = AtomicUsize::new(0);
-        let work = || {
-            // A job that has been taken is always done, so there is no gap before one that fails.
-            while !signals.cancel.load(Relaxed)
-                && let position = next.fetch_add(1, Relaxed)
-                && position < jobs
-            {
-                if results[position].get_or_init(|| job(&pool, position)).is_err() {
-                    signals.cancel.store(true, Relaxed);
-                }
-            }
-            finished.fetch_add(1, Relaxed);
-            caller.unpark();
-        };
-        thread::scope(|scope| {
-            // If the system has too few threads to give, those that start do the work, or else the caller does.
-            let started: Vec<_> =
-                (0..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
-            if started.is_empty() {
-                work();
-            }
-            while finished.load(Relaxed) < started.len() && !started.iter().all(thread::ScopedJoinHandle::is_finished) {
-                thread::park_timeout(SIGNALS_EVERY);
-                signals.check();
-            }
-        });
+        let work = |number| job(&pool, number).inspect_err(|_| signals.cancel.store(true, Relaxed));
+        let numbers = (0..jobs).take_while(|_| !signals.cancel.load(Relaxed));
+        signals.listen_during(|| in_order(threads, usize::MAX, numbers, work, |result| results.push(result)));
         Ok(())
     })?;
-    Ok(results.into_iter().map_while(OnceLock::into_inner).collect())
+    Ok(results)
 }

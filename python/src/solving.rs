@@ -7,11 +7,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::to_string;
 use snakepath::format::{ReadOptions, Reader};
-use snakepath::request::{Request, RequestError, Scope, Session, Settings};
+use snakepath::front_end::{Scope, Settings};
+use snakepath::request::{Request, RequestError, Session};
 
-use crate::board::Board;
 use crate::options::{as_text, settings};
 use crate::outcome::{Escape, Outcome};
+use crate::puzzle::Board;
 use crate::running::{in_pool, in_session};
 use crate::{invalid, route, unreadable};
 

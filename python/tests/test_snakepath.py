@@ -124,7 +124,7 @@ def test_bad_input_raises_the_commands_message(board, options, words):
 def test_wrong_kinds_of_argument_are_refused():
     loop = []
     loop.append(loop)
-    with pytest.raises(ValueError, match="nested"):
+    with pytest.raises(ValueError, match="Circular"):
         snakepath.solve({**NATIVE, "snake": loop})
     with pytest.raises(TypeError, match="warp"):
         snakepath.solve(TEXT, warp=True)

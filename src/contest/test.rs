@@ -47,7 +47,6 @@ impl Test {
 
     /// The text of the input file.
     #[must_use]
-    #[expect(clippy::missing_panics_doc, reason = "the problem admits each case")]
     pub fn input(&self) -> String {
         let texts = (1..).zip(&self.cases).map(|(number, case)| self.problem.write(case, number == self.cases.len()));
         texts.collect::<Result<_, _>>().expect("it is admitted")

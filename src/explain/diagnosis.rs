@@ -62,7 +62,7 @@ impl Diagnosis<'_, '_> {
         let is_cut_off = |&goal: &Index| self.stages.from_head.as_ref().is_some_and(|moves| moves.of(goal).is_none());
         let cut_off = self.cells(goals.clone().filter(is_cut_off));
         let found = match stage {
-            _ if !self.effort.may_read(self.puzzle) && stage != Stage::Empty && cut_off.is_empty() => None,
+            _ if !self.effort.pay_for_reading(self.puzzle) && stage != Stage::Empty && cut_off.is_empty() => None,
             Stage::Empty if goals.len() == 0 => Some((Cause::NoGoal, Vec::new())),
             Stage::Walls if !cut_off.is_empty() => Some((Cause::WalledIn, cut_off)),
             Stage::Empty | Stage::Walls | Stage::Waiting | Stage::Exact => self.trapped(),
@@ -75,7 +75,7 @@ impl Diagnosis<'_, '_> {
     fn why_longer(&mut self, stage: Stage) -> Finding {
         let found = match stage {
             Stage::Empty | Stage::Walls => self.walls(),
-            _ if !self.effort.may_read(self.puzzle) => None,
+            _ if !self.effort.pay_for_reading(self.puzzle) => None,
             Stage::Waiting => self.release().or_else(|| self.blocked()),
             Stage::Exact => self.loops(),
             Stage::Health => self.starves(),

@@ -31,7 +31,7 @@ impl<'a, 'limits> Effort<'a, 'limits> {
     }
 
     /// Asks a side question whose answer holds on to memory, which so stays charged to the budget.
-    pub(super) fn keep<T>(&mut self, question: impl FnOnce(&mut Solver, &mut Budget) -> T) -> T {
+    pub(super) fn ask_and_keep<T>(&mut self, question: impl FnOnce(&mut Solver, &mut Budget) -> T) -> T {
         let Self { solver, budget, nodes } = self;
         budget.aside(|budget| {
             budget.share(SHARES, |budget| budget.at_most(Some(*nodes), None, |budget| question(solver, budget)))
@@ -40,7 +40,7 @@ impl<'a, 'limits> Effort<'a, 'limits> {
 
     /// Asks a side question, and gives its memory back to the budget afterwards.
     pub(super) fn ask<T>(&mut self, question: impl FnOnce(&mut Solver, &mut Budget) -> T) -> T {
-        self.keep(|solver, budget| budget.lending(|budget| question(solver, budget)))
+        self.ask_and_keep(|solver, budget| budget.lending(|budget| question(solver, budget)))
     }
 
     pub(super) fn solve(&mut self, puzzle: &Puzzle) -> Outcome {
@@ -48,7 +48,7 @@ impl<'a, 'limits> Effort<'a, 'limits> {
     }
 
     /// Pays for a few passes over a puzzle's lists, and says whether the budget has anything left.
-    pub(super) fn may_read(&mut self, puzzle: &Puzzle) -> bool {
+    pub(super) fn pay_for_reading(&mut self, puzzle: &Puzzle) -> bool {
         let paid = self.budget.spend(8 * (puzzle.snake().len() + puzzle.view().opens.len()));
         paid.and_then(|()| self.budget.check()).is_ok()
     }

@@ -82,7 +82,7 @@ impl<'a> Stages<'a> {
         };
         let empty = search(effort, false, &[]);
         let from_head =
-            effort.keep(|_, budget| Distances::round_walls(puzzle.graph(), &puzzle.snake[..1], budget)).ok();
+            effort.ask_and_keep(|_, budget| Distances::round_walls(puzzle.graph(), &puzzle.snake[..1], budget)).ok();
         let (round_walls, waiting) = if from_head.as_ref().is_some_and(|from_head| is_cut_off(puzzle, from_head)) {
             (Answer::UNREACHABLE.into(), Answer::UNREACHABLE.into())
         } else {

@@ -25,7 +25,7 @@ pub(super) enum Frame {
 /// What the text so far says about the text to come.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Context {
-    state: State,
+    phase: Phase,
     previous: Option<Kind>,
     fence: Fence,
     frames: u64,
@@ -42,7 +42,7 @@ pub(super) struct Context {
 impl Context {
     /// The context after a [lookalike](super::lookalikes). Its end is known, so there are no remains to pass over.
     pub(super) fn after_lookalike(self) -> Self {
-        Self { state: State::Seeking, previous: None, is_in_bad_run: false, ..self }
+        Self { phase: Phase::Seeking, previous: None, is_in_bad_run: false, ..self }
     }
 }
 
@@ -51,12 +51,12 @@ impl Context {
 pub(super) fn after_bad(lines: &mut Lines<impl Read>, end: usize, context: Context) -> (usize, Context) {
     let next = context.has_holedox.then(|| holedox::size_within(lines, context.opened_at.min(end)..end)).flatten();
     next.map_or((end, context), |next| {
-        (next, Context { state: State::Seeking, previous: Some(Kind::Holedox), ..context })
+        (next, Context { phase: Phase::Seeking, previous: Some(Kind::Holedox), ..context })
     })
 }
 
 #[derive(Clone, Copy, Default)]
-enum State {
+enum Phase {
     #[default]
     Seeking,
     InArray,
@@ -95,22 +95,22 @@ pub(super) fn next(
     let context = Context { opened_at: lines.start(), ..context };
     let mut framer = Framer { cursor: lines.start(), lines, context, format, live };
     let frame = loop {
-        let step = match framer.context.state {
-            State::Seeking => framer.seek(),
-            State::InArray => framer.array_item(),
-            State::Recovering => framer.recover(),
-            State::Finished => return None,
+        let step = match framer.context.phase {
+            Phase::Seeking => framer.seek(),
+            Phase::InArray => framer.array_item(),
+            Phase::Recovering => framer.recover(),
+            Phase::Finished => return None,
         };
         match step {
             Ok(None) => {}
             Ok(Some(frame)) => break frame,
             Err(Halt::NotReady) => return None,
             Err(Halt::Abandoned(error, resume)) => {
-                (framer.context.state, framer.cursor) = (State::Recovering, resume);
+                (framer.context.phase, framer.cursor) = (Phase::Recovering, resume);
                 break Frame::Bad(error);
             }
             Err(Halt::Fatal(error)) => {
-                framer.context.state = State::Finished;
+                framer.context.phase = Phase::Finished;
                 break Frame::Bad(error);
             }
         }
@@ -150,7 +150,7 @@ impl<R: Read> Framer<'_, R> {
                 Opening::End => return Ok(self.end()),
                 Opening::Fence => return self.fence(),
                 Opening::Object => return self.object(),
-                Opening::Array => return Ok(self.pass_bracket(State::InArray)),
+                Opening::Array => return Ok(self.pass_bracket(Phase::InArray)),
                 Opening::MovingAi => {
                     let error = ParseError::new(start, "this is a Moving AI map, which has no snake");
                     return Err(Halt::Fatal(error.advise(Advice::UseAsMap)));
@@ -198,13 +198,13 @@ impl<R: Read> Framer<'_, R> {
             _ if self.logged_request(start, opening)?.is_some() => true,
             Opening::Array => false,
             Opening::Header(header) if self.allows(Kind::Drawing) && !self.follows(Kind::Json) => {
-                rows::follow(self.lines, header, self.follows(Kind::Drawing))?
+                rows::come_after(self.lines, header, self.follows(Kind::Drawing))?
             }
             Opening::Header(_) | Opening::Other => self.context.has_holedox && holedox::is_size(self.lines, start)?,
             _ => true,
         };
         if is_new {
-            self.context.state = State::Seeking;
+            self.context.phase = Phase::Seeking;
         } else {
             self.cursor = self.lines.line_end(start)?;
         }
@@ -219,7 +219,7 @@ impl<R: Read> Framer<'_, R> {
         let not_an_object = || ParseError::new(start, "each item of an array of boards must be an object");
         match first {
             Some('{') => self.object(),
-            Some(']') => Ok(self.pass_bracket(State::Seeking)),
+            Some(']') => Ok(self.pass_bracket(Phase::Seeking)),
             Some(first) if first.is_ascii_alphanumeric() => {
                 self.cursor = object::find_end_of_scalar(self.lines, start)?;
                 Ok(Some(Frame::Bad(not_an_object())))
@@ -229,13 +229,13 @@ impl<R: Read> Framer<'_, R> {
         }
     }
 
-    fn pass_bracket(&mut self, state: State) -> Option<Frame> {
-        (self.context.state, self.cursor) = (state, self.lines.after_char(self.cursor));
+    fn pass_bracket(&mut self, phase: Phase) -> Option<Frame> {
+        (self.context.phase, self.cursor) = (phase, self.lines.after_char(self.cursor));
         None
     }
 
     fn end(&mut self) -> Option<Frame> {
-        self.context.state = State::Finished;
+        self.context.phase = Phase::Finished;
         let is_empty = self.context.frames == 0;
         is_empty.then(|| Frame::Bad(ParseError::new(self.lines.start(), "there is no board here")))
     }
@@ -272,7 +272,7 @@ impl<R: Read> Framer<'_, R> {
         if let Some(board) = preamble.drawn_board() {
             return Ok(Some(self.drawing_without_header(board)));
         }
-        (self.cursor, self.context.state) = (request, State::Recovering);
+        (self.cursor, self.context.phase) = (request, Phase::Recovering);
         self.object()
     }
 
@@ -320,7 +320,7 @@ impl<R: Read> Framer<'_, R> {
     }
 
     fn drawing(&mut self, header: Header, preamble: &Preamble) -> Step {
-        if self.follows(Kind::Holedox) && !rows::follow(self.lines, header, false)? {
+        if self.follows(Kind::Holedox) && !rows::come_after(self.lines, header, false)? {
             let error = ParseError::new(header.start, "these numbers are left over from the holedox board before");
             return self.abandon_line(error.help("check its number of stones"));
         } else if let Some(board) = preamble.board() {

@@ -4,43 +4,33 @@ use serde::Deserialize;
 
 use super::error::ParseError;
 use super::json_error::{self, error_at, value_at};
-use super::values::{Id, List, Pair, Text, Triple, Whole, items};
+use super::values::{Id, List, Name, Pair, Text, Triple, Whole, items};
 use super::words::cells;
 use super::{Advice, Board, Format, ReadOptions, battlesnake};
-use crate::{Goal, Map, Puzzle, PuzzleError, Tail, Target};
+use crate::{Goal, Map, Puzzle, PuzzleError, Tail};
+use snakepath_core::puzzle::Target;
 
-/// The names in [`Fields`].
-const FIELDS: [&str; 16] = [
-    "id",
-    "grid",
-    "snake",
-    "apples",
-    "goal",
-    "targets",
-    "just_appeared",
-    "tail",
-    "wrap",
-    "opens",
-    "health",
-    "full_health",
-    "damage",
-    "fade",
-    "safe",
-    "battlesnake",
-];
+/// Declares the fields of a board, and lists their names for the error about an unknown one.
+macro_rules! fields {
+    ($($(#[$attribute:meta])? $name:ident: $kind:ty,)*) => {
+        const FIELDS: &[&str] = &[$(stringify!($name)),*];
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a board")]
-struct Fields<'a> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields, expecting = "a board")]
+        struct Fields<'a> { $($(#[$attribute])? $name: $kind,)* }
+    };
+}
+
+fields! {
     id: Option<Id>,
     #[serde(borrow)]
     grid: Option<List<Text<'a>>>,
     snake: List<Pair>,
     apples: Option<List<Pair>>,
-    goal: Option<GoalName>,
+    goal: Option<Name<Goal>>,
     targets: Option<List<Pair>>,
     just_appeared: Option<bool>,
-    tail: Option<TailName>,
+    tail: Option<Name<Tail>>,
     wrap: Option<bool>,
     opens: Option<List<Triple>>,
     health: Option<Whole>,
@@ -49,22 +39,6 @@ struct Fields<'a> {
     fade: Option<Whole>,
     safe: Option<bool>,
     battlesnake: Option<bool>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum TailName {
-    Follow,
-    Block,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum GoalName {
-    Nearest,
-    Target,
-    All,
-    InOrder,
 }
 
 /// Reads one object: a native board, or a Battlesnake request.
@@ -85,7 +59,7 @@ fn read_object(text: &str, options: &ReadOptions) -> Result<Board, ParseError> {
         Err(error) => {
             let id = serde_json::from_str(value_at(text, "id")).ok().map(|Id(id)| id);
             let mistaken = battlesnake::mistaken_for_request(text).filter(|_| options.format.is_none());
-            Err(mistaken.unwrap_or_else(|| json_error::explain(text, &error, &FIELDS)).of_board(id))
+            Err(mistaken.unwrap_or_else(|| json_error::explain(text, &error, FIELDS)).of_board(id))
         }
     }
 }
@@ -121,14 +95,14 @@ fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, Pa
         .health(health("health", fields.health)?)
         .full_health(health("full_health", fields.full_health)?)
         .fade(health("fade", fields.fade)?.unwrap_or(0))
-        .tail(if matches!(fields.tail, Some(TailName::Block)) { Tail::Block } else { Tail::Follow })
+        .tail(fields.tail.map(|name| name.0).unwrap_or_default())
         .wrap(fields.wrap == Some(true))
         .safe(fields.safe == Some(true))
         .battlesnake(fields.battlesnake == Some(true))
         .just_appeared(fields.just_appeared == Some(true));
     let targets: Option<Vec<_>> =
         fields.targets.map(|list| list.0.iter().map(|pair| Target::Cell(pair.cell())).collect());
-    let aimed = builder.aim(fields.goal.map(|name| Goal::ALL[name as usize]), targets.as_deref());
+    let aimed = builder.aim(fields.goal.map(|name| name.0), targets.as_deref());
     aimed.and_then(|builder| options.build(builder)).map_err(|error| explain(text, &error))
 }
 

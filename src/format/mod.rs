@@ -16,6 +16,7 @@
 // Text is read in stages: `decode`, then `lines`, then `framing`, then the module of the board's format.
 mod advice;
 mod battlesnake;
+mod board;
 mod decode;
 mod drawing;
 mod error;
@@ -32,21 +33,24 @@ mod object;
 mod opening;
 mod options;
 mod preamble;
-mod reader;
+pub(crate) mod reader;
 mod rows;
 mod values;
-mod words;
+pub(crate) mod words;
 
 use std::fmt;
 
 pub use self::advice::Advice;
-pub use self::battlesnake::Turn;
+pub use self::board::{Board, Turn};
+#[doc(hidden)]
 pub use self::decode::to_text;
 pub use self::error::{ReadError, printable};
 pub use self::lines::MAX_TEXT;
-pub use self::moving_ai::{parse_moving_ai, read_moving_ai};
+#[doc(hidden)]
+pub use self::moving_ai::parse_moving_ai;
+pub use self::moving_ai::read_moving_ai;
 pub use self::options::ReadOptions;
-pub use self::reader::{Entry, Reader};
+pub use self::reader::Reader;
 pub(crate) use self::words::counted;
 use crate::{Goal, Outcome, Puzzle, Tail};
 
@@ -197,47 +201,6 @@ type Unsupported = &'static str;
 /// Fails with the first feature that the puzzle has.
 fn refuse(features: &[(bool, Unsupported)]) -> Result<(), Unsupported> {
     features.iter().find(|(is_present, _)| *is_present).map_or(Ok(()), |&(_, feature)| Err(feature))
-}
-
-/// A puzzle as it was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Board {
-    puzzle: Puzzle,
-    format: Format,
-    id: Option<String>,
-    turn: Option<Box<Turn>>,
-}
-
-impl Board {
-    /// The puzzle.
-    #[must_use]
-    pub fn puzzle(&self) -> &Puzzle {
-        &self.puzzle
-    }
-
-    /// The puzzle alone.
-    #[must_use]
-    pub fn into_puzzle(self) -> Puzzle {
-        self.puzzle
-    }
-
-    /// The format that it was in.
-    #[must_use]
-    pub fn format(&self) -> Format {
-        self.format
-    }
-
-    /// The `id` of a board in the `json` format.
-    #[must_use]
-    pub fn id(&self) -> Option<&str> {
-        self.id.as_deref()
-    }
-
-    /// What a Battlesnake request says beyond its puzzle.
-    #[must_use]
-    pub fn turn(&self) -> Option<&Turn> {
-        self.turn.as_deref()
-    }
 }
 
 /// The puzzle in text that holds exactly one board, in any format.

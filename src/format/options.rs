@@ -1,8 +1,9 @@
 //! How to read boards.
 
 use super::error::ParseError;
-use super::{Board, Format, ReadError, Reader, Turn};
-use crate::{Cell, Goal, Map, Puzzle, PuzzleBuilder, PuzzleError, Tail, Target};
+use super::{Board, Format, Turn};
+use crate::{Cell, Goal, Map, Puzzle, PuzzleBuilder, PuzzleError, Tail};
+use snakepath_core::puzzle::Target;
 
 pub(super) const MAP_NEEDS_JSON: &str = "with a map for all boards, each must be in the json format, with no `grid`";
 
@@ -59,8 +60,8 @@ impl ReadOptions {
     }
 
     /// Overrides the targets, and so the goal.
-    pub fn targets(mut self, targets: impl Into<Option<Vec<Target>>>) -> Self {
-        self.targets = targets.into();
+    pub fn targets(mut self, targets: impl Into<Option<Vec<Cell>>>) -> Self {
+        self.targets = targets.into().map(|cells| cells.into_iter().map(Target::Cell).collect());
         self
     }
 
@@ -120,34 +121,9 @@ impl ReadOptions {
         self
     }
 
-    /// Reads text that holds exactly one board.
-    ///
-    /// # Errors
-    /// If it holds none, a bad one, or more than one.
-    pub fn parse(&self, text: impl AsRef<[u8]>) -> Result<Board, ReadError> {
-        match str::from_utf8(text.as_ref()).ok().and_then(|text| self.parse_object(text)) {
-            Some(board) => Ok(board),
-            None => Reader::new(text.as_ref(), self.clone()).only(),
-        }
-    }
-
-    /// The same for text that needs no decoding; see [`Reader::of_text`].
-    ///
-    /// # Errors
-    /// If it holds no board, a bad one, or more than one.
-    pub fn parse_text(&self, text: &str) -> Result<Board, ReadError> {
-        self.parse_object(text).map_or_else(|| Reader::of_text(text, self.clone()).only(), Ok)
-    }
-
-    /// A bot passes one JSON object each turn, which needs no search for where boards begin.
-    fn parse_object(&self, text: &str) -> Option<Board> {
-        let may_be_json = matches!(self.format, None | Some(Format::Json | Format::Battlesnake));
-        let is_object = may_be_json && text.starts_with('{') && text.len() <= super::MAX_TEXT;
-        is_object.then(|| super::json::read(text, self).ok()).flatten()
-    }
-
     /// Whether a board in the native format means just what its fields say, before any rule is overridden.
     #[must_use]
+    #[doc(hidden)]
     pub fn reads_plainly(&self) -> bool {
         self.format.is_none() && self.map.is_none()
     }
@@ -173,6 +149,7 @@ impl ReadOptions {
     ///
     /// # Errors
     /// The name of an option that needs the request itself.
+    #[doc(hidden)]
     pub fn apply_to_turn(&self, turn: Option<&Turn>) -> Result<Option<Turn>, &'static str> {
         match turn {
             _ if self.snake.is_some() => Err("snake"),

@@ -62,6 +62,7 @@ impl fmt::Debug for Entry {
 impl Reader<Empty> {
     /// Reads text that needs no decoding. A program that reads only text is smaller by 150 KB.
     #[must_use]
+    #[doc(hidden)]
     pub fn of_text(text: &str, options: ReadOptions) -> Self {
         Self::of_lines(Lines::of_text(text), options)
     }
@@ -101,16 +102,19 @@ impl<R: Read> Reader<R> {
 
     /// How much text the boards so far have taken, in bytes of UTF-8.
     #[must_use]
+    #[doc(hidden)]
     pub fn consumed(&self) -> u64 {
         self.consumed
     }
 
     /// The next board, unparsed. It waits for input if it must.
+    #[doc(hidden)]
     pub fn next_entry(&mut self) -> Option<Entry> {
         self.entry(true)
     }
 
     /// The next board, if all of it has already been read from the input.
+    #[doc(hidden)]
     pub fn ready_entry(&mut self) -> Option<Entry> {
         self.entry(false)
     }
@@ -170,5 +174,34 @@ impl<R: Read> Iterator for Reader<R> {
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+impl ReadOptions {
+    /// Reads text that holds exactly one board.
+    ///
+    /// # Errors
+    /// If it holds none, a bad one, or more than one.
+    pub fn parse(&self, text: impl AsRef<[u8]>) -> Result<Board, ReadError> {
+        match str::from_utf8(text.as_ref()).ok().and_then(|text| self.parse_object(text)) {
+            Some(board) => Ok(board),
+            None => Reader::new(text.as_ref(), self.clone()).only(),
+        }
+    }
+
+    /// The same for text that needs no decoding.
+    ///
+    /// # Errors
+    /// If it holds no board, a bad one, or more than one.
+    #[doc(hidden)]
+    pub fn parse_text(&self, text: &str) -> Result<Board, ReadError> {
+        self.parse_object(text).map_or_else(|| Reader::of_text(text, self.clone()).only(), Ok)
+    }
+
+    /// A bot passes one JSON object each turn, which needs no search for where boards begin.
+    fn parse_object(&self, text: &str) -> Option<Board> {
+        let may_be_json = matches!(self.format, None | Some(Format::Json | Format::Battlesnake));
+        let is_object = may_be_json && text.starts_with('{') && text.len() <= super::MAX_TEXT;
+        is_object.then(|| json::read(text, self).ok()).flatten()
     }
 }

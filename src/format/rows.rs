@@ -20,7 +20,7 @@ pub(super) struct Rows {
 }
 
 /// Whether drawn rows follow what looks like a header. If not, its two numbers may be a cell of a `holedox` board.
-pub(super) fn follow(lines: &mut Lines<impl Read>, header: Header, may_be_all_digits: bool) -> Result<bool, Halt> {
+pub(super) fn come_after(lines: &mut Lines<impl Read>, header: Header, may_be_all_digits: bool) -> Result<bool, Halt> {
     if header.inline {
         return Ok(true);
     }

@@ -5,6 +5,8 @@ use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Unexpected, Visitor};
 
+use snakepath_core::Named;
+
 use crate::{Cell, MAX_CELLS};
 
 /// Most lists fit in this many items, and so are allocated once.
@@ -128,7 +130,16 @@ impl AsRef<str> for Text<'_> {
     }
 }
 
-/// A name: a string, or a number taken as its digits.
+/// A choice, such as a goal, given by its name.
+pub(super) struct Name<T>(pub(super) T);
+
+impl<'de, T: Named> Deserialize<'de> for Name<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::from_name(&Text::deserialize(deserializer)?.0).map(Self).map_err(de::Error::custom)
+    }
+}
+
+/// What a board or a snake is called: a string, or a number taken as its digits.
 #[derive(PartialEq, Eq)]
 pub(super) struct Id(pub(super) String);
 

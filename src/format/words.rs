@@ -113,7 +113,8 @@ pub(super) fn empty_cell(row: &str) -> Option<usize> {
 }
 
 /// A number with its noun, such as `1 row` or `2 rows`.
-pub(crate) fn counted(number: usize, noun: &str) -> String {
+#[must_use]
+pub fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 

@@ -77,7 +77,7 @@ impl Problem {
     /// # Errors
     /// If the format does not go with one of them.
     pub fn always(mut self, rules: &[Rule]) -> Result<Self, GenerateError> {
-        for rule in rules.iter().flat_map(|rule| rule.needs().into_iter().chain([*rule])) {
+        for rule in rules.iter().flat_map(|rule| [*rule].into_iter().chain(rule.needs())) {
             if !rule.fits(self.format) {
                 return Err(GenerateError::Rule(rule, self.format));
             } else if rule == Rule::Tail {

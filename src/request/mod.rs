@@ -1,4 +1,4 @@
-//! Options in, a report out: all that a front end needs beyond converting values.
+//! Options in, a report out.
 //!
 //! The command and the Python and JavaScript packages are built on this. It starts no thread, and runs on wasm32.
 //!
@@ -24,12 +24,9 @@ mod moves;
 
 mod options;
 
-mod pool;
-mod reply;
 mod report;
 mod session;
-mod settings;
-mod task;
+pub(crate) mod task;
 
 pub use self::explain::ExplainReport;
 pub use self::judge::{Judgement, Verdict};
@@ -37,21 +34,17 @@ pub use self::moves::MovesReport;
 
 pub use self::options::{DEFAULT_MEMORY, Options};
 
-pub use self::pool::{SolverPool, Worker};
-pub use self::reply::{Reply, ReplyError, Ruling};
-pub use self::report::{Invalid, Report};
+pub use self::report::Report;
 pub use self::session::Session;
-pub use self::settings::{Form, Scope, Setting, Settings};
-use crate::advise::{Opponent, OpponentError, Rivalry};
+use crate::advise::{Opponent, Rivalry};
 use crate::format::{Board, Turn};
-use crate::{Outcome, Puzzle, Stop};
-pub use snakepath_core::{Named, UnknownName};
+use crate::{Outcome, Puzzle, PuzzleError, Stop};
 
 /// A puzzle to answer.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Request<'a> {
-    puzzle: &'a Puzzle,
+    pub(crate) puzzle: &'a Puzzle,
     id: Option<&'a str>,
     wants_move: bool,
     turn: Option<&'a Turn>,
@@ -90,7 +83,7 @@ impl<'a> Request<'a> {
         self.turn.is_some_and(|turn| turn.clears_food)
     }
 
-    fn rivalry(self) -> Result<Rivalry<'a>, OpponentError> {
+    fn rivalry(self) -> Result<Rivalry<'a>, PuzzleError> {
         let mut rivalry = Rivalry::new(self.puzzle, self.opponents())?;
         rivalry.clears_apples = self.clears_food();
         Ok(rivalry)
@@ -102,12 +95,6 @@ impl<'a> Request<'a> {
         let is_late =
             self.clears_food() && self.puzzle.goal() != crate::Goal::Target && outcome.lower_bound() > Some(1);
         if is_late { Outcome { nodes: outcome.nodes, ..Outcome::proven(None) } } else { outcome }
-    }
-}
-
-impl<'a> From<&'a Puzzle> for Request<'a> {
-    fn from(puzzle: &'a Puzzle) -> Self {
-        Self::new(puzzle)
     }
 }
 
@@ -129,5 +116,5 @@ pub enum RequestError {
     Stopped(#[from] Stop),
     /// An opponent does not fit the puzzle.
     #[error(transparent)]
-    Opponent(#[from] OpponentError),
+    Opponent(#[from] PuzzleError),
 }

@@ -15,14 +15,14 @@ const MAP_BYTES_PER_CELL: usize = 3;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
-    pub(super) engine: Engine,
-    pub(super) limits: Limits,
+    pub(crate) engine: Engine,
+    pub(crate) limits: Limits,
     program_memory: usize,
-    pub(super) stats: bool,
-    pub(super) opponents: Option<Model>,
-    pub(super) horizon: Option<u32>,
-    pub(super) distances: bool,
-    pub(super) traces: bool,
+    pub(crate) stats: bool,
+    pub(crate) opponents: Option<Model>,
+    pub(crate) horizon: Option<u32>,
+    pub(crate) distances: bool,
+    pub(crate) traces: bool,
 }
 
 impl Options {
@@ -38,18 +38,20 @@ impl Options {
 
     /// The limits. Time and nodes are for all the work on one request.
     ///
-    /// Memory is for all that is being solved at once, by a [`Session`](super::Session) or by all the
-    /// workers of a [`SolverPool`](super::SolverPool): the puzzles, the searches, and the scratch that is kept.
+    /// Memory is for all that is being solved at once, on however many threads: the
+    /// puzzles, the searches, and the scratch that is kept.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
     /// Changes the limits, for instance to add a way to cancel.
+    #[doc(hidden)]
     pub fn map_limits(self, change: impl FnOnce(Limits) -> Limits) -> Self {
         Self { limits: change(self.limits), ..self }
     }
 
     /// The bytes that the caller's program takes by itself, if the memory limit is to cover them too.
+    #[doc(hidden)]
     pub fn program_memory(self, bytes: usize) -> Self {
         Self { program_memory: bytes, ..self }
     }
@@ -81,7 +83,7 @@ impl Options {
     }
 
     /// The memory for the search on one puzzle, while there are this many `workers`.
-    pub(super) fn search_memory(&self, puzzle: &View, workers: usize) -> usize {
+    pub(crate) fn search_memory(&self, puzzle: &View, workers: usize) -> usize {
         let limit = self.limits.memory.unwrap_or(DEFAULT_MEMORY);
         let kept = KEPT_MEMORY.of(limit as u64) as usize;
         // A limit below the program's own size cannot be met, and should still let easy puzzles through.

@@ -1,6 +1,5 @@
 //! The answer to a request, and how it serialises.
 
-use std::fmt::Display;
 use std::time::Duration;
 
 use serde::ser::SerializeMap;
@@ -97,22 +96,4 @@ pub(super) fn turn_fields<F: SerializeMap>(turn: Option<&Turn>, fields: &mut F) 
     fields.serialize_entry("turn", &turn.number)?;
     fields.serialize_entry("snake", &turn.snake)?;
     fields.serialize_entry("warnings", &turn.warnings)
-}
-
-/// What stands in a stream of reports for a board that could not be read or answered.
-#[derive(Clone, Debug, Serialize)]
-pub struct Invalid<'a> {
-    id: Option<&'a str>,
-    status: &'static str,
-    error: String,
-}
-
-impl<'a> Invalid<'a> {
-    /// The word that stands for its status.
-    pub const STATUS: &'static str = "invalid";
-
-    /// The record for a board with this `id`.
-    pub fn new(id: impl Into<Option<&'a str>>, error: &impl Display) -> Self {
-        Self { id: id.into(), status: Self::STATUS, error: error.to_string() }
-    }
 }

@@ -8,10 +8,10 @@ use crate::{Direction, Escape, Outcome, Position, Puzzle, Solver};
 /// Answers requests one after another, reusing its memory. See the [module](super) for an example.
 #[derive(Debug, Default)]
 pub struct Session {
-    pub(super) solver: Solver,
-    pub(super) options: Options,
+    pub(crate) solver: Solver,
+    pub(crate) options: Options,
     /// How many other sessions share the memory limit.
-    pub(super) others: usize,
+    pub(crate) others: usize,
 }
 
 impl Session {
@@ -27,7 +27,7 @@ impl Session {
     }
 
     #[inline]
-    pub(super) fn task(&mut self, puzzle: &Puzzle) -> Task<'_> {
+    pub(crate) fn task(&mut self, puzzle: &Puzzle) -> Task<'_> {
         Task::new(&mut self.solver, &self.options, &puzzle.view(), 1 + self.others)
     }
 

@@ -10,16 +10,16 @@ use snakepath_core::puzzle::{Marks, View};
 use snakepath_core::solve::Budget;
 
 /// A solver, and the one budget that all the work on a request pays into.
-pub(super) struct Task<'a> {
-    pub(super) solver: &'a mut Solver,
-    pub(super) options: &'a Options,
-    pub(super) budget: Budget<'a>,
+pub(crate) struct Task<'a> {
+    pub(crate) solver: &'a mut Solver,
+    pub(crate) options: &'a Options,
+    pub(crate) budget: Budget<'a>,
 }
 
 impl<'a> Task<'a> {
     /// Starts the clock for a puzzle that shares the memory with so many `workers` in all.
     #[inline]
-    pub(super) fn new(solver: &'a mut Solver, options: &'a Options, puzzle: &View, workers: usize) -> Self {
+    pub(crate) fn new(solver: &'a mut Solver, options: &'a Options, puzzle: &View, workers: usize) -> Self {
         let mut budget = Budget::new(&options.limits);
         (solver.engine, budget.memory) = (options.engine, Some(options.search_memory(puzzle, workers)));
         if options.stats {
@@ -29,19 +29,19 @@ impl<'a> Task<'a> {
     }
 
     /// The time so far, if reports give it.
-    pub(super) fn took(&mut self) -> Option<Duration> {
+    pub(crate) fn took(&mut self) -> Option<Duration> {
         self.options.stats.then(|| self.budget.elapsed())
     }
 
     #[inline]
-    pub(super) fn solve<'r>(&mut self, request: Request<'r>) -> Result<Report<'r>, RequestError> {
+    pub(crate) fn solve<'r>(&mut self, request: Request<'r>) -> Result<Report<'r>, RequestError> {
         let advised = self.advise(request)?;
         let puzzle = self.puzzle_of(request)?;
         let outcome = self.outcome(&puzzle.view(), None)?;
         Ok(self.report(request, outcome, advised))
     }
 
-    pub(super) fn first_moves<'r>(
+    pub(crate) fn first_moves<'r>(
         &mut self,
         request: Request<'r>,
     ) -> Result<Vec<(Direction, Report<'r>)>, RequestError> {
@@ -59,7 +59,7 @@ impl<'a> Task<'a> {
     /// The move to play, if the request wants one. It is chosen first, with half of any time limit. The solve then
     /// counts its work afresh, so that under a node limit each gives what it would alone.
     #[inline]
-    pub(super) fn advise(&mut self, request: Request) -> Result<Option<Direction>, RequestError> {
+    pub(crate) fn advise(&mut self, request: Request) -> Result<Option<Direction>, RequestError> {
         if !request.wants_move {
             return Ok(None);
         }
@@ -77,13 +77,13 @@ impl<'a> Task<'a> {
     }
 
     /// What the opponents are taken to do, if the options or the request say.
-    pub(super) fn model(&self, request: Request) -> Option<Model> {
+    pub(crate) fn model(&self, request: Request) -> Option<Model> {
         self.options.opponents.or(request.turn.filter(|turn| turn.cautious).map(|_| Model::Cautious))
     }
 
     /// The request's puzzle, with any cells closed that a model gives to its opponents.
     #[inline]
-    pub(super) fn puzzle_of<'r>(&mut self, request: Request<'r>) -> Result<Cow<'r, Puzzle>, RequestError> {
+    pub(crate) fn puzzle_of<'r>(&mut self, request: Request<'r>) -> Result<Cow<'r, Puzzle>, RequestError> {
         Ok(match self.model(request).filter(|&model| model != Model::Still && !request.opponents().is_empty()) {
             Some(model) => Cow::Owned(request.rivalry()?.contested(self.solver, model, &mut self.budget)),
             None => Cow::Borrowed(request.puzzle),
@@ -91,12 +91,12 @@ impl<'a> Task<'a> {
     }
 
     #[inline]
-    pub(super) fn outcome(&mut self, puzzle: &View, marks: Option<&Marks>) -> Result<Outcome, RequestError> {
+    pub(crate) fn outcome(&mut self, puzzle: &View, marks: Option<&Marks>) -> Result<Outcome, RequestError> {
         supported(self.solver.solve_within(puzzle, marks, &mut self.budget))
     }
 
     #[inline]
-    pub(super) fn report<'r>(
+    pub(crate) fn report<'r>(
         &mut self,
         request: Request<'r>,
         outcome: Outcome,
@@ -108,7 +108,7 @@ impl<'a> Task<'a> {
     }
 }
 
-pub(super) fn weigh(
+pub(crate) fn weigh(
     solver: &mut Solver,
     rivalry: &Rivalry,
     model: Model,
@@ -118,6 +118,6 @@ pub(super) fn weigh(
     inquiry::weigh(solver, rivalry, model, options.horizon.unwrap_or(DEFAULT_HORIZON).clamp(1, MAX_HORIZON), budget)
 }
 
-pub(super) fn supported(outcome: Outcome) -> Result<Outcome, RequestError> {
+pub(crate) fn supported(outcome: Outcome) -> Result<Outcome, RequestError> {
     if outcome.stop() == Some(Stop::Unsupported) { Err(RequestError::Unsupported) } else { Ok(outcome) }
 }

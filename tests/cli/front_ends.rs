@@ -1,6 +1,6 @@
 //! The command, Python and JavaScript offer every question and option of the library, by the same names.
 
-use snakepath::request::{Form, Scope, Setting};
+use snakepath::front_end::{Form, Scope, Setting};
 
 use crate::{assert_prints, run};
 

@@ -118,5 +118,5 @@ fn gen_takes_the_rules_that_stress_does() {
         );
     }
     assert_eq!(boards.lines().count(), 20);
-    assert!(run(&["gen", "--rules", "safe"], "").errors.contains("the grid format cannot have `safe`"));
+    assert!(run(&["gen", "--rules", "fade"], "").errors.contains("the grid format cannot have `fade`"));
 }

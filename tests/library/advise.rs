@@ -66,7 +66,7 @@ fn a_move_that_is_legal_is_chosen_even_if_the_model_closes_it() {
 fn an_impossible_opponent_is_an_error() {
     let puzzle = drawn("321..").build().unwrap();
     let error = Advisor::new().moves(&puzzle, &[Opponent::new([(0, 4)]), Opponent::new([])], &Limits::none());
-    assert_eq!(error.map_err(|error| (error.opponent, error.cause)), Err((1, PuzzleError::NoSnake)));
+    assert_eq!(error, Err(PuzzleError::Opponent { opponent: 1, cause: PuzzleError::NoSnake.into() }));
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use snakepath::format::{Format, ReadOptions};
-use snakepath::request::{Invalid, Named, Options, Request, RequestError, Session, SolverPool};
+use snakepath::front_end::{Invalid, Named, SolverPool};
+use snakepath::request::{Options, Request, RequestError, Session};
 use snakepath::{Direction, Engine, Limits, Map, Puzzle, Route, Status, Tail};
 
 fn safe(board: &str) -> Puzzle {
@@ -55,8 +56,10 @@ fn rules_that_an_engine_lacks_are_an_error() {
 #[test]
 fn each_verdict_serialises() {
     let judge = |options, puzzle: &Puzzle, route: &str| {
-        serde_json::to_value(Session::new(options).check(puzzle.into(), &route.parse::<Route>().unwrap()).unwrap())
-            .unwrap()
+        serde_json::to_value(
+            Session::new(options).check(Request::new(puzzle), &route.parse::<Route>().unwrap()).unwrap(),
+        )
+        .unwrap()
     };
     let open: Puzzle = "....\n21.@".puzzle().unwrap();
     let best = json!({"status": "optimal", "moves": 2, "route": "RR", "lower_bound": 2});

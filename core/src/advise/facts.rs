@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::order::Gain;
 use crate::solve::Life;
 use crate::{Direction, Outcome};
 
@@ -74,6 +73,16 @@ impl Meeting {
     pub const fn name(self) -> &'static str {
         ["lose", "tie", "win"][self as usize]
     }
+}
+
+/// What a move is sure to win at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Gain {
+    Nothing,
+    /// It takes the only cell that a shorter opponent can move to.
+    Kill,
+    /// No opponent outlives it, or its meal fills the board.
+    Game,
 }
 
 /// What is proven about one move, as long as no opponent gets in the way. Each count includes the move itself.

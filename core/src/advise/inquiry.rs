@@ -1,6 +1,7 @@
 //! The questions about each move, and how they share one budget.
 
-use super::order::{self, Gain};
+use super::facts::Gain;
+use super::order;
 use super::rivalry::{Rivalry, Timed};
 use super::{Count, Model, MoveFacts, Moves};
 use crate::puzzle::{FirstMove, Opens, Playing, Progress, SMALL_SIZE, View};

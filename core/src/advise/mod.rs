@@ -26,11 +26,11 @@ use std::time::Duration;
 
 pub use self::brief::Brief;
 pub use self::facts::{Count, Meeting, ModelFacts, MoveFacts, Moves};
-pub use self::opponent::{Model, Opponent, OpponentError};
+pub use self::opponent::{Model, Opponent};
 #[doc(hidden)]
 pub use self::rivalry::Rivalry;
 use crate::solve::Budget;
-use crate::{Direction, Limits, Outcome, Puzzle, Solver};
+use crate::{Direction, Limits, Outcome, Puzzle, PuzzleError, Solver};
 
 /// The work for one turn if the caller sets no limit on work or time, in [nodes](Limits::nodes). A larger board gets
 /// one more for each 16 cells.
@@ -81,7 +81,7 @@ impl Advisor {
     ///
     /// # Errors
     /// If an opponent is no possible snake on the puzzle's map.
-    pub fn moves(&mut self, puzzle: &Puzzle, opponents: &[Opponent], limits: &Limits) -> Result<Moves, OpponentError> {
+    pub fn moves(&mut self, puzzle: &Puzzle, opponents: &[Opponent], limits: &Limits) -> Result<Moves, PuzzleError> {
         let (rivalry, cells) = (Rivalry::new(puzzle, opponents)?, puzzle.map().free_cells());
         let weigh = |budget: &mut Budget| inquiry::weigh(&mut self.solver, &rivalry, self.model, self.horizon, budget);
         Ok(within_a_turn(cells, None, &mut Budget::new(limits), weigh))

@@ -1,7 +1,5 @@
 //! Other snakes, and what they may be taken to do.
 
-use std::fmt;
-
 use crate::{Cell, Direction, Map, Puzzle, PuzzleError};
 
 /// Another snake on the board.
@@ -67,25 +65,6 @@ impl Opponent {
         }
     }
 }
-
-/// An opponent that is no possible snake.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct OpponentError {
-    /// Its place in the list, from 0.
-    pub opponent: usize,
-    /// What is wrong with it.
-    pub cause: PuzzleError,
-}
-
-impl fmt::Display for OpponentError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { opponent, cause } = self;
-        write!(f, "opponent {} is impossible: {cause}", opponent + 1)
-    }
-}
-
-impl std::error::Error for OpponentError {}
 
 /// What opponents are taken to do. In each model their bodies leave tail first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::facts::Gain;
 use super::{Count, Meeting, Model, MoveFacts};
 use crate::Direction;
 
@@ -17,16 +18,6 @@ const FAR: i64 = 30;
 
 /// More than any count of moves or cells.
 const ENDLESS: i64 = 1 << 40;
-
-/// What a move is sure to win at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Gain {
-    Nothing,
-    /// It takes the only cell that a shorter opponent can move to.
-    Kill,
-    /// No opponent outlives it, or its meal fills the board.
-    Game,
-}
 
 /// The least and the most that a move can be worth by one measure. They differ where a search has not finished.
 type Worth = [i64; 2];

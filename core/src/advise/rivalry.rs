@@ -2,11 +2,11 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use super::order::Gain;
-use super::{Meeting, Model, Opponent, OpponentError};
+use super::facts::Gain;
+use super::{Meeting, Model, Opponent};
 use crate::puzzle::{Index, Opens, SMALL_SIZE, View, look_up};
 use crate::solve::{Budget, Claim};
-use crate::{MAX_RELEASE, Puzzle, Solver, Stop};
+use crate::{MAX_RELEASE, Puzzle, PuzzleError, Solver, Stop};
 
 /// Cells, each with the first move from the puzzle's start that may end on it.
 pub(super) type Timed = Vec<(Index, u32)>;
@@ -44,10 +44,10 @@ pub struct Rivalry<'a> {
 
 impl<'a> Rivalry<'a> {
     #[doc(hidden)]
-    pub fn new(puzzle: &'a Puzzle, opponents: &'a [Opponent]) -> Result<Self, OpponentError> {
+    pub fn new(puzzle: &'a Puzzle, opponents: &'a [Opponent]) -> Result<Self, PuzzleError> {
         let (map, mut timed) = (&puzzle.map, puzzle.opens.to_vec());
         for (opponent, snake) in opponents.iter().enumerate() {
-            snake.check(map, puzzle.wrap()).map_err(|cause| OpponentError { opponent, cause })?;
+            snake.check(map, puzzle.wrap()).map_err(|cause| PuzzleError::Opponent { opponent, cause: cause.into() })?;
             timed.extend(snake.releases().map(|(cell, release)| (map.index(cell), release.min(MAX_RELEASE))));
         }
         let mut rivalry = Self { clears_apples: false, puzzle, opponents, timed, replies: Vec::new() };

@@ -6,7 +6,7 @@ use super::{Cell, Goal, MAX_CELLS, MAX_RELEASE};
 
 /// Why a map or a puzzle is not valid.
 ///
-/// `segment`, `apple`, `target` and `entry` are positions in the lists that the builder was given, from 0.
+/// `segment`, `apple`, `target`, `entry` and `opponent` are positions in the lists that were given, from 0.
 /// Messages count segments from 1, the head, as the `grid` format does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -56,6 +56,8 @@ pub enum PuzzleError {
     DamageOffBoard { entry: usize },
     /// Health is 0.
     NoHealth,
+    /// An opponent is no possible snake.
+    Opponent { opponent: usize, cause: Box<Self> },
 }
 
 impl fmt::Display for PuzzleError {
@@ -98,6 +100,7 @@ impl fmt::Display for PuzzleError {
             Self::OpensTooLate { .. } => write!(f, "the release time is past the limit of {MAX_RELEASE}"),
             Self::DamageOffBoard { .. } => write!(f, "the cell in `damage` is off the board"),
             Self::NoHealth => write!(f, "health must be at least 1"),
+            Self::Opponent { opponent, cause } => write!(f, "opponent {} is impossible: {cause}", opponent + 1),
         }
     }
 }

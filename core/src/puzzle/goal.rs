@@ -1,8 +1,5 @@
 //! Where a route ends.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::Cell;
 
 /// Where a route ends. Each meal on the way grows the snake and restores its health.
@@ -47,9 +44,8 @@ impl Goal {
     }
 }
 
-/// A target for a board that is yet to be read. It parses from `ROW,COLUMN` or `tail`.
+/// A target for a board that is yet to be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Target {
     /// This cell.
     Cell(Cell),
@@ -57,26 +53,12 @@ pub enum Target {
     Tail,
 }
 
-/// Text that is not a target.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ParseTargetError;
-
-impl fmt::Display for ParseTargetError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a target is ROW,COLUMN, both from 0 at the top left, or `tail`")
-    }
-}
-
-impl std::error::Error for ParseTargetError {}
-
-impl FromStr for Target {
-    type Err = ParseTargetError;
-
-    fn from_str(text: &str) -> Result<Self, ParseTargetError> {
+impl Target {
+    /// Reads `ROW,COLUMN` or `tail`.
+    pub fn parse(text: &str) -> Option<Self> {
         let text = text.trim().trim_matches(['(', ')', '[', ']']);
         let cell = |(row, column): (&str, &str)| row.trim().parse().ok().zip(column.trim().parse().ok());
         let tail = text.eq_ignore_ascii_case("tail").then_some(Self::Tail);
-        text.split_once(',').and_then(cell).map(Self::Cell).or(tail).ok_or(ParseTargetError)
+        text.split_once(',').and_then(cell).map(Self::Cell).or(tail)
     }
 }

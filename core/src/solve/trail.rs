@@ -194,12 +194,11 @@ impl<'a> Trail<'a> {
 
     /// Whether the last move was a meal that left no cell free, and no segment stacked.
     pub(crate) fn has_filled_board(&self) -> bool {
-        let length = self.start + 1 + self.grown;
-        let is_alone = |(time, &cell): (u32, &Index)| self.last_visit(cell) == Some(time);
-        length as usize == self.puzzle.map.free_cells()
+        let is_alone = |(&cell, time): (&Index, u32)| self.last_visit(cell) == Some(time);
+        self.body().len() == self.puzzle.map.free_cells()
             && self.has_just_eaten()
             && !self.puzzle.rules.doubles_tail()
-            && (self.now() + 1 - length..).zip(self.since(self.now() + 1 - length)).all(is_alone)
+            && self.body().iter().rev().zip((0..=self.now()).rev()).all(is_alone)
     }
 
     /// The health left, if it is limited.
@@ -215,6 +214,11 @@ impl<'a> Trail<'a> {
     /// The head's cells from `time` to now.
     pub(crate) fn since(&self, time: u32) -> &[Index] {
         &self.buffers.walk[time as usize..]
+    }
+
+    /// The cell of each segment, tail first.
+    pub(crate) fn body(&self) -> &[Index] {
+        self.since(self.now() - self.start - self.grown)
     }
 
     /// The moves made from `time` to now.

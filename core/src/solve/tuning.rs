@@ -194,12 +194,16 @@ pub(super) const FIRST_EFFORT_WITH_MEALS: u64 = 40_000;
 /// The work of the learner that raises the bound, beside the one that tries to beat the best route. The beam's route is
 /// often the shortest, and then the second proves that in one step.
 pub(super) const RISING_WITH_ROUTE: Share = Share { one_in: 4 };
-/// The best-first search's work beside the learners'. It is the better of the two only if there is just one leg.
-pub(super) fn tree_share(is_one_leg: bool) -> Share {
-    Share { one_in: if is_one_leg { 1 } else { 32 } }
+/// The best-first search's work beside the learners'. It is the better of the two only on the way to a target.
+pub(super) fn tree_share(has_target: bool) -> Share {
+    Share { one_in: if has_target { 1 } else { 32 } }
 }
 /// The whole bodies' part of the work once there is a route. Until then, they may be alone in proving that there is none.
 pub(super) const WHOLE_BODIES_WITH_ROUTE: Share = Share { one_in: 32 };
+/// On a board with no more free cells than this, a route with several meals keeps meeting its own trail. That leaves
+/// the bounds weak and the bodies few, so the whole bodies have all the work but the share below.
+pub(super) const CELLS_OF_SMALL_BOARD: usize = 25;
+pub(super) const OTHERS_ON_SMALL_BOARD: Share = Share { one_in: 8 };
 /// The beam's effort once there is a route, when the proof matters more.
 pub(super) const LEGS_WITH_ROUTE: Share = Share { one_in: 8 };
 /// The beam tries a leg to this many apples from each walk.

@@ -9,7 +9,8 @@ use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches};
 
-use snakepath::request::{Form, Options, Scope, Session, Setting, Settings};
+use snakepath::front_end::{Form, Scope, Setting, Settings};
+use snakepath::request::{Options, Session};
 
 use crate::exit::Failure;
 

@@ -5,7 +5,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use snakepath::format::{Board, Entry, MAX_TEXT, ReadOptions, Reader};
+use snakepath::format::{Board, MAX_TEXT, ReadOptions, Reader};
+use snakepath::front_end::Entry;
 
 use crate::console;
 use crate::exit::Failure;

@@ -22,7 +22,7 @@ mod words;
 use std::io::Write;
 use std::process::ExitCode;
 
-use snakepath::request::Settings;
+use snakepath::front_end::Settings;
 
 use self::args::Command;
 use self::exit::{Exit, Failure};

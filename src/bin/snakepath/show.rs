@@ -15,7 +15,7 @@ use crate::flags;
 use crate::stage::Stage;
 use crate::words::{count, describe};
 use crate::{console, input};
-use snakepath::request::Settings;
+use snakepath::front_end::Settings;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

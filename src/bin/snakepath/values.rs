@@ -1,7 +1,7 @@
 //! Parsers for the values of flags.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use snakepath::request::Named;
+use snakepath::front_end::Named;
 
 /// A parser for a flag whose values have names.
 pub(crate) fn named<T: Named>() -> impl TypedValueParser<Value = T> {

@@ -1,10 +1,7 @@
 //! Outcomes in plain words.
 
 use snakepath::Outcome;
-
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
+pub(crate) use snakepath::front_end::counted as count;
 
 pub(crate) fn describe(outcome: &Outcome) -> String {
     let lower = outcome.lower_bound().unwrap_or(0);

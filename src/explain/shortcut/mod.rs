@@ -78,7 +78,9 @@ impl Shortcut {
 
     pub(super) fn claim(self, puzzle: &Puzzle, stages: &Stages, effort: &mut Effort, traces: bool) -> Claim {
         let run = match self {
-            _ if !effort.may_read(puzzle) => Run { answer: Answer::between(0, None), moves: vec![], visits: vec![] },
+            _ if !effort.pay_for_reading(puzzle) => {
+                Run { answer: Answer::between(0, None), moves: vec![], visits: vec![] }
+            }
             Self::OtherTail => with_other_tail(puzzle, effort),
             _ if puzzle.view().is_at_goal() => Run { answer: Answer::exactly(0), moves: vec![], visits: vec![] },
             _ if puzzle.goal().takes_every_apple() => {

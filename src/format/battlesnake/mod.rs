@@ -5,8 +5,6 @@ mod schema;
 mod snakes;
 mod write;
 
-use std::time::Duration;
-
 use rustc_hash::FxHashMap;
 
 pub(super) use self::lookalikes::{after_prefix, is_log_note, is_request, mistaken_for_request};
@@ -17,7 +15,7 @@ use super::error::ParseError;
 use super::json_error::{self, error_at};
 use super::options::MAP_NEEDS_JSON;
 use super::values::items;
-use super::{Board, Format, ReadOptions};
+use super::{Board, Format, ReadOptions, Turn};
 use crate::advise::Opponent;
 use crate::{Cell, Direction, MAX_RELEASE, Map, Puzzle, PuzzleError};
 use snakepath_core::puzzle::DEADLY;
@@ -27,26 +25,6 @@ const OLD_API: &str = "this request has no ruleset, timeout or `head`, as in the
 const SNAIL_MODE: &str = "on the snail mode map, the hazards that snakes have yet to leave behind are not foreseen";
 
 type Damage = FxHashMap<Cell, i32>;
-
-/// What a Battlesnake request says beyond its puzzle.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Turn {
-    /// The turn's number, if the request gives one.
-    pub number: Option<u64>,
-    /// The name of the snake to move, or else its id.
-    pub snake: Option<String>,
-    /// The other snakes that can outlive this move. Their bodies are among the puzzle's timed cells too.
-    pub opponents: Vec<Opponent>,
-    /// Reasons to doubt that the puzzle is the game's, each a sentence.
-    pub warnings: Vec<String>,
-    /// The time that the game allows for a move.
-    pub timeout: Option<Duration>,
-    /// Whether all food is taken away after each move, as in constrictor.
-    pub clears_food: bool,
-    /// Whether the opponents are [`cautious`](ReadOptions::cautious), unless another model is given.
-    pub cautious: bool,
-}
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseError> {
     let mistaken = |error| mistaken_for_request(text).unwrap_or(error);

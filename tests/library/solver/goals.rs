@@ -4,8 +4,8 @@ use super::boards::Boards;
 use super::engines::{Depth, assert_deep, hold_variants};
 use super::{assert_replays, assert_sound, reference, scaled, shortcuts, variant};
 use crate::Text;
-use snakepath::{Direction, Goal, Limits, Map, Position, Puzzle, Solver, Status};
-use snakepath_core::solve::Technique::{Beam, FirstRound, Lassos, Learning, Legs, Orders};
+use snakepath::{Direction, Engine, Goal, Limits, Map, Position, Puzzle, Solver, Status, Tail};
+use snakepath_core::solve::Technique::{Beam, FirstRound, Lassos, Learning, Legs, Orders, WholeBodies};
 use snakepath_core::solve::tuning::MOST_APPLES_FOR_ORDERS;
 
 const GOALS: [Goal; 3] = [Goal::Target, Goal::All, Goal::InOrder];
@@ -155,4 +155,34 @@ fn no_first_move_leads_to_a_goal_that_is_already_reached() {
         let outcomes = Solver::new().first_moves(&builder.build().unwrap(), &Limits::none());
         assert_eq!(outcomes.iter().map(|(_, outcome)| outcome.status()).collect::<Vec<_>>(), [Status::Unreachable; 2]);
     }
+}
+
+#[test]
+fn many_meals_on_a_small_board_cost_little_more_than_bfs() {
+    let puzzle = r#"{"grid": [".....", ".....", "....."], "snake": [[1,1], [1,2], [0,2], [0,3], [1,3], [2,3], [2,2]],
+        "apples": [[0,4], [1,3], [1,4], [0,0], [0,0], [0,3], [1,4]], "goal": "in-order", "wrap": true, "safe": true}"#;
+    for tail in [Tail::Block, Tail::Follow] {
+        let puzzle = puzzle.puzzle().unwrap().to_builder().tail(tail).build().unwrap();
+        let truth = Solver::with_engine(Engine::Bfs).solve(&puzzle, &Limits::none());
+        let outcome = Solver::new().solve(&puzzle, &Limits::none().nodes(3 * truth.nodes()));
+        assert!(outcome.is_decided(), "{tail:?}: {outcome} in three times {} nodes", truth.nodes());
+        assert_sound(&puzzle, &outcome, &truth, "auto");
+    }
+}
+
+/// A meal on the cell that the tail is leaving makes the snake as long as the board, and does not fill it.
+#[test]
+fn meals_that_fill_the_board() {
+    let mut boards = Boards::new(45);
+    let solvers = [&[][..], &[FirstRound, Legs, Learning], &[Legs, WholeBodies]].map(variant).into();
+    let depth = hold_variants(solvers, 1500, || {
+        let (rows, columns) = boards.one_of(&[(2, 3), (2, 4), (3, 3), (3, 3)]);
+        let puzzle = boards.scattered(rows, columns, 8).build().unwrap();
+        let cells: Vec<_> = puzzle.map().cells().filter(|&cell| puzzle.map().is_free(cell)).collect();
+        let meals = cells.len().saturating_sub(puzzle.snake().len());
+        let apples: Vec<_> =
+            (0..meals).map(|_| boards.one_of(&cells)).skip_while(|&cell| cell == puzzle.head()).collect();
+        puzzle.to_builder().apples(apples).goal(Goal::InOrder).safe(true).build().unwrap()
+    });
+    assert!(depth.unreachable < depth.boards * 9 / 10, "too shallow: {depth:?}");
 }

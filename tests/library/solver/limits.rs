@@ -4,7 +4,8 @@
 
 use super::boards::Boards;
 use super::{assert_sound, reference, scaled, within};
-use snakepath::request::{Options, Request, SolverPool};
+use snakepath::front_end::SolverPool;
+use snakepath::request::{Options, Request};
 use snakepath_core::solve::Budget;
 
 use snakepath::{Direction, Engine, Limits, Map, Outcome, Puzzle, Solver, Stop};

@@ -71,7 +71,7 @@ fn variant(off: &[Technique]) -> (String, Solver) {
 
 /// The outcome by `bfs`, unless the board is too large for it.
 fn reference(puzzle: &Puzzle) -> Option<Outcome> {
-    let outcome = Solver::with_engine(Engine::Bfs).solve(puzzle, &Limits::none().nodes(8000));
+    let outcome = Solver::with_engine(Engine::Bfs).solve(puzzle, &Limits::none().nodes(10_000));
     assert_replays(puzzle, &outcome, "bfs");
     outcome.is_decided().then_some(outcome)
 }

@@ -11,7 +11,7 @@ import { reasonOf } from "./words.js";
 /** Browsers limit how often a page may change its address. */
 const LINK_DELAY_MS = 150;
 
-interface State extends Link {
+interface Stored extends Link {
   past: Board[];
   future: Board[];
   /** The board as it was before the drag that is in progress, if there is one. */
@@ -23,7 +23,7 @@ interface State extends Link {
   notice?: string;
 }
 
-export interface Workspace extends Link, Pick<State, "isFresh" | "notice"> {
+export interface Workspace extends Link, Pick<Stored, "isFresh" | "notice"> {
   open: (board: Board) => void;
   /** Edits that are `unfinished` replace each other, and are undone together with the one that finishes them. */
   edit: (change: (board: Board) => Board, unfinished?: boolean) => void;
@@ -34,7 +34,7 @@ export interface Workspace extends Link, Pick<State, "isFresh" | "notice"> {
   notify: (notice: string | undefined) => void;
 }
 
-function fromAddress(before?: State): State {
+function fromAddress(before?: Stored): Stored {
   const blank = { past: before ? [...before.past, before.board] : [], future: [], isFresh: true, isTouched: false };
   const first: Link = { board: examples()[0], view: "solve", moves: "" };
   try {
@@ -45,11 +45,11 @@ function fromAddress(before?: State): State {
   }
 }
 
-function withBoard(state: State, board: Board, past: Board[], future: Board[] = []): State {
+function withBoard(state: Stored, board: Board, past: Board[], future: Board[] = []): Stored {
   return { ...state, board, past, future, moves: "", isFresh: false, beforeStroke: undefined, notice: undefined };
 }
 
-function edited(state: State, change: (board: Board) => Board, unfinished: boolean): State {
+function edited(state: Stored, change: (board: Board) => Board, unfinished: boolean): Stored {
   const before = state.beforeStroke ?? state.board;
   let [board, notice]: [Board, string?] = [state.board];
   try {
@@ -67,7 +67,7 @@ function edited(state: State, change: (board: Board) => Board, unfinished: boole
 export function useWorkspace(): Workspace {
   const [state, setState] = useState(fromAddress);
   const { board, view, moves, past, future, isTouched } = state;
-  const update = (change: (state: State) => State): void => setState((old) => ({ ...change(old), isTouched: true }));
+  const update = (change: (state: Stored) => Stored): void => setState((old) => ({ ...change(old), isTouched: true }));
 
   useEffect(() => {
     const follow = (): void => setState(fromAddress);

@@ -2,8 +2,8 @@
 
 use snakepath::Escape;
 use snakepath::format::{Board, Format, Reader};
+use snakepath::front_end::Named;
 use snakepath::render::Picture;
-use snakepath::request::Named;
 use wasm_bindgen::prelude::*;
 
 use crate::errors::{Thrown, invalid, unreadable};

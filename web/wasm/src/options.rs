@@ -1,7 +1,7 @@
 //! The options that every function takes.
 
 use snakepath::format::{Board, ReadOptions};
-use snakepath::request::{Form, Scope, Setting, Settings};
+use snakepath::front_end::{Form, Scope, Setting, Settings};
 use wasm_bindgen::prelude::*;
 
 use crate::errors::{Thrown, invalid, unreadable};

@@ -1,7 +1,5 @@
 //! The player of whole games.
 
-use serde::Serialize;
-use snakepath::{Cell, Route};
 use wasm_bindgen::prelude::*;
 
 use crate::errors::{Thrown, invalid};
@@ -10,18 +8,6 @@ use crate::values::{Value, to_json};
 
 #[wasm_bindgen]
 pub struct Player(snakepath::Player);
-
-#[derive(Serialize)]
-struct Certificate {
-    stem: Route,
-    ways: Vec<Way>,
-}
-
-#[derive(Serialize)]
-struct Way {
-    route: Route,
-    cycle: Vec<Cell>,
-}
 
 #[wasm_bindgen]
 impl Player {
@@ -49,9 +35,7 @@ impl Player {
     }
 
     pub fn certificate(&self) -> Thrown<String> {
-        let certificate = self.0.certificate();
-        let ways = certificate.ways.into_iter().map(|way| Way { route: way.route, cycle: way.cycle }).collect();
-        to_json(&Certificate { stem: certificate.stem, ways })
+        to_json(&self.0.certificate())
     }
 }
 

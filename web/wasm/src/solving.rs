@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use js_sys::Function;
 use serde::Serialize;
-use snakepath::request::{Request, RequestError, Session, Settings};
+use snakepath::front_end::Settings;
+use snakepath::request::{Request, RequestError, Session};
 use snakepath::{Limits, Progress};
 use wasm_bindgen::prelude::*;
 
@@ -45,7 +46,7 @@ fn watched(limits: Limits, callback: Function, caught: Arc<OnceLock<JsValue>>) -
     limits.watch(watcher)
 }
 
-/// Answers the question with this name; see [`Scope::QUESTIONS`](snakepath::request::Scope::QUESTIONS). Only `check` has `moves`.
+/// Answers the question with this name; see [`Scope::QUESTIONS`](snakepath::front_end::Scope::QUESTIONS). Only `check` has `moves`.
 #[wasm_bindgen]
 pub fn ask(
     question: &str,

@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 
 use snakepath::Route;
 #[cfg(feature = "whole")]
-use snakepath::{Cell, request::Named};
+use snakepath::{Cell, front_end::Named};
 
 use crate::errors::{Thrown, invalid};
 

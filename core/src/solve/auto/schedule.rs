@@ -113,7 +113,8 @@ impl Prover<'_, '_> {
     /// A round of the searches, which take turns in small slices so that each has its share of the work.
     fn search_round(&mut self, searches: &mut Searches, learners: &mut Learners) -> Result<(), Stop> {
         let Searches { tree, whole_bodies, .. } = searches;
-        let learns = self.has_meals_on_the_way() && self.uses(Technique::Learning);
+        let learns = self.can_learn() && self.uses(Technique::Learning);
+        let is_small = self.trail.puzzle.map.free_cells() <= tuning::CELLS_OF_SMALL_BOARD;
         let (mut in_tree, mut learning, mut visits) = (0, 0, 0);
         while !self.is_settled()
             && (learns || !tree.is_exhausted(self.best()))
@@ -131,9 +132,15 @@ impl Prover<'_, '_> {
                 self.prove(tree.least_unsettled());
                 (in_tree, visits) = (in_tree + self.budget.ticks - before, visits + 1);
             }
-            let share =
-                if learns && self.best() < NEVER { tuning::WHOLE_BODIES_WITH_ROUTE } else { tuning::WHOLE_BODIES };
-            let owed = share.of(self.budget.ticks - self.first_tick).saturating_sub(whole_bodies.ticks);
+            let spent = self.budget.ticks - self.first_tick;
+            let due = if is_small && self.has_meals_on_the_way() {
+                spent - tuning::OTHERS_ON_SMALL_BOARD.of(spent)
+            } else if learns && self.best() < NEVER {
+                tuning::WHOLE_BODIES_WITH_ROUTE.of(spent)
+            } else {
+                tuning::WHOLE_BODIES.of(spent)
+            };
+            let owed = due.saturating_sub(whole_bodies.ticks);
             if owed >= tuning::MIN_SLICE && self.uses(Technique::WholeBodies) && whole_bodies.can_go_on() {
                 tree.return_to_root(&mut self.trail);
                 self.sweep_whole_bodies(whole_bodies, owed)?;

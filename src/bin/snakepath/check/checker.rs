@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use snakepath::format::Board;
-use snakepath::request::{Reply, Session, Settings};
+use snakepath::front_end::{Reply, Settings};
+use snakepath::request::Session;
 
 use super::{Args, read_boards, word};
 use crate::exit::{Exit, Failure};

@@ -6,14 +6,14 @@ pub(crate) mod word;
 use std::path::{Path, PathBuf};
 
 use snakepath::format::{Board, Format, Reader, to_text};
-use snakepath::request::Reply;
+use snakepath::front_end::Reply;
 
 use crate::console;
 use crate::exit::{Exit, Failure};
 use crate::flags;
 use crate::input::{self, STANDARD_INPUT};
 use crate::protocol::Protocol;
-use snakepath::request::Settings;
+use snakepath::front_end::Settings;
 
 pub(crate) const HELP: &str = "\
 As a judge's checker:

@@ -1,7 +1,8 @@
 //! Rulings in plain words.
 
+use snakepath::front_end::Ruling;
 use snakepath::render::Picture;
-use snakepath::request::{Judgement, Ruling, Verdict};
+use snakepath::request::{Judgement, Verdict};
 use snakepath::{Goal, Puzzle};
 
 use crate::words::{count, describe};

@@ -17,7 +17,7 @@ use crate::values::named;
 use crate::variant::Variant;
 use crate::words::{count, describe};
 use crate::{console, files};
-use snakepath::request::Settings;
+use snakepath::front_end::Settings;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("writes").multiple(true).args(["out", "suite", "package", "against", "route"]))]

@@ -3,16 +3,13 @@
 mod record;
 mod watch;
 
-use std::collections::BTreeMap;
 use std::io::{self, IsTerminal};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc;
-use std::thread;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use snakepath::front_end::{in_order, useful_threads};
 use snakepath::play::{Game, PlayError};
-use snakepath::request::SolverPool;
 use snakepath::{Player, Tail};
 
 use self::record::{Record, Totals};
@@ -100,39 +97,26 @@ fn play_all(args: &Args, interrupted: &AtomicBool, totals: &mut Totals) -> Resul
     let style =
         ProgressStyle::with_template("{bar:24} {percent}% {elapsed}, {eta} left").expect("the template is valid");
     let bar = ProgressBar::new(apples).with_style(style).with_finish(ProgressFinish::AndClear);
-    let (next, cannot_print) = (AtomicU64::new(0), AtomicBool::new(false));
+    let (cannot_print, mut printed) = (AtomicBool::new(false), Ok(()));
     let goes_on = || !interrupted.load(Relaxed) && !cannot_print.load(Relaxed);
-    let work = |sender: mpsc::Sender<(u64, Record)>| {
-        while let number = next.fetch_add(1, Relaxed)
-            && number < args.games.get()
-            && let Ok((game, player, record)) = args.start(number)
-            && let Some(record) = record.play(game, player, |game, route| {
-                bar.inc(1);
-                goes_on().then(|| game.follow(route))
-            })
-        {
-            let _ = sender.send((number, record));
+    let play = |number| {
+        let (game, player, record) = args.start(number).ok()?;
+        record.play(game, player, |game, route| {
+            bar.inc(1);
+            goes_on().then(|| game.follow(route))
+        })
+    };
+    // Games after one that was broken off do not count, so that the seeds of those that do have no gap.
+    let mut is_whole = true;
+    let count = |record: Option<Record>| {
+        is_whole &= record.is_some() && printed.is_ok();
+        let Some(record) = record.filter(|_| is_whole) else { return };
+        totals.add(&record);
+        if args.json {
+            printed = bar.suspend(|| record.print()).inspect_err(|_| cannot_print.store(true, Relaxed));
         }
     };
-    let threads = SolverPool::useful_threads(args.threads);
-    thread::scope(|scope| {
-        let (sender, finished) = mpsc::channel();
-        let spawn = |sender| thread::Builder::new().spawn_scoped(scope, move || work(sender)).ok();
-        // If the system has too few threads to give, those that start do the work.
-        if (0..args.games.get()).take(threads).map_while(|_| spawn(sender.clone())).count() == 0 {
-            work(sender.clone());
-        }
-        drop(sender);
-        let mut waiting = BTreeMap::new();
-        for (number, record) in finished {
-            waiting.insert(number, record);
-            while let Some(record) = waiting.remove(&totals.games()) {
-                totals.add(&record);
-                if args.json {
-                    bar.suspend(|| record.print()).inspect_err(|_| cannot_print.store(true, Relaxed))?;
-                }
-            }
-        }
-        Ok(())
-    })
+    let games = (0..args.games.get()).take_while(|_| goes_on());
+    in_order(useful_threads(args.threads), usize::MAX, games, play, count);
+    Ok(printed?)
 }

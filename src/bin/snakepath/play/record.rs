@@ -76,10 +76,6 @@ impl Totals {
         self.one_short += usize::from(!record.lost && record.length < record.rows * record.columns);
     }
 
-    pub(super) fn games(&self) -> u64 {
-        self.moves.len() as u64
-    }
-
     pub(super) fn has_losses(&self) -> bool {
         self.lost > 0
     }

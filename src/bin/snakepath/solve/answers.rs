@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use snakepath::Stop;
-use snakepath::format::{Board, Entry, ReadOptions, printable};
-use snakepath::request::{Request, SolverPool, Worker};
+use snakepath::format::{Board, ReadOptions, printable};
+use snakepath::front_end::Entry;
+use snakepath::front_end::{SolverPool, Worker};
+use snakepath::request::Request;
 
 use super::lines::{Style, field_line};
 use crate::exit::{Exit, Failure};

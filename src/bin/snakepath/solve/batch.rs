@@ -3,15 +3,12 @@
 //! Each thread takes a run of boards, parses and solves them, and hands in their lines. Runs grow
 //! while boards are easy, so that locks cost nothing, and shrink to one board when they are hard.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, Scope};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use snakepath::request::{Settings, SolverPool};
+use snakepath::front_end::{Settings, SolverPool, in_order, useful_threads};
 
 use super::Stream;
 use super::answers::{Answerer, Answers, Question};
@@ -26,25 +23,20 @@ const RUN_TIME: Duration = Duration::from_millis(2);
 /// How many runs may wait behind a slow one. It bounds the memory for results.
 const MOST_WAITING: usize = 128;
 
-/// Runs are numbered as they are taken, and printed in that order. One that ends early waits here.
-#[derive(Default)]
-struct Output {
-    taken: u64,
-    printed: u64,
-    waiting: BTreeMap<u64, Answers>,
-    exit: Exit,
+/// Counts the runs that have been taken and not yet printed. While there are none, Ctrl-C loses nothing.
+struct InHand {
+    runs: Mutex<usize>,
+    is_idle: Arc<AtomicBool>,
 }
 
-struct Batch<'a> {
-    answerer: Answerer<'a>,
-    threads: Option<NonZeroUsize>,
-    jobs: Mutex<Jobs<'a>>,
-    output: Mutex<Output>,
-    has_room: Condvar,
-    meter: Option<Arc<Meter>>,
-    /// Whether every board that was taken has been printed, so that Ctrl-C loses nothing.
-    idle: Arc<AtomicBool>,
-    interrupted: Arc<AtomicBool>,
+impl InHand {
+    /// Returns whether none is left.
+    fn change_by(&self, change: isize) -> bool {
+        let mut runs = self.runs.lock().unwrap_or_else(PoisonError::into_inner);
+        *runs = runs.wrapping_add_signed(change);
+        self.is_idle.store(*runs == 0, SeqCst);
+        *runs == 0
+    }
 }
 
 pub(crate) fn run(args: &Stream, question: Question, Settings { reading, solving }: Settings) -> Exit {
@@ -53,100 +45,56 @@ pub(crate) fn run(args: &Stream, question: Question, Settings { reading, solving
 
     let (standard_input, reading) = ([STANDARD_INPUT.into()], &reading);
     let paths = if args.files.is_empty() { &standard_input[..] } else { &args.files };
-    let idle = Arc::new(AtomicBool::new(true));
-    let interrupted = console::interrupt_flag(Some(Arc::clone(&idle)));
+    let in_hand = InHand { runs: Mutex::new(0), is_idle: Arc::new(true.into()) };
+    let interrupted = console::interrupt_flag(Some(Arc::clone(&in_hand.is_idle)));
     let meter = Meter::new(paths).map(Arc::new);
     let mut solving = solving.map_limits(|limits| limits.cancel(Arc::clone(&interrupted)));
     if let Some(meter) = meter.clone() {
         solving = solving.map_limits(|limits| limits.watch(move |progress| meter.bounds(progress)));
     }
-    let pool = SolverPool::new(solving);
-    let batch = Batch {
-        answerer: Answerer { question, style, reading, pool },
-        threads: args.threads,
-        jobs: Mutex::new(Jobs::new(paths, reading)),
-        output: Mutex::default(),
-        has_room: Condvar::new(),
-        meter,
-        idle,
-        interrupted,
+    let answerer = Answerer { question, style, reading, pool: SolverPool::new(solving) };
+    let (mut jobs, meter, run_length, mut exit) =
+        (Jobs::new(paths, reading), meter.as_deref(), AtomicUsize::new(1), Exit::Done);
+
+    let mut take = || {
+        let consumed = jobs.consumed();
+        let run =
+            (!interrupted.load(SeqCst)).then(|| jobs.take(run_length.load(SeqCst))).filter(|run| !run.is_empty())?;
+        in_hand.change_by(1);
+        Some(((Size { boards: run.len(), bytes: jobs.consumed() - consumed }, run), jobs.has_more()))
     };
-    thread::scope(|scope| batch.work(Some(scope)));
-    batch.meter.as_deref().inspect(|meter| meter.clear());
-    lock(&batch.output).exit
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl Batch<'_> {
-    /// One thread's loop. The first has the `scope`, and starts the others once there is work for them.
-    fn work<'scope>(&'scope self, mut scope: Option<&'scope Scope<'scope, '_>>) {
-        let mut run_length = 1;
-        loop {
-            let mut jobs = lock(&self.jobs);
-            let consumed = jobs.consumed();
-            let run = if self.interrupted.load(SeqCst) { Vec::new() } else { jobs.take(run_length) };
-            if run.is_empty() {
-                return;
-            }
-            let turn = self.take_turn();
-            if let Some(scope) = scope.take_if(|_| jobs.has_more()) {
-                self.start_helpers(scope);
-            }
-            let size = Size { boards: run.len(), bytes: jobs.consumed() - consumed };
-            drop(jobs);
-
-            let started = Instant::now();
-            let answers = self.answerer.answer_run(run);
-            run_length =
-                if started.elapsed() < RUN_TIME { (2 * run_length).min(LONGEST_RUN) } else { (size.boards / 4).max(1) };
-            self.hand_in(turn, answers, size);
+    let work = |(size, run): (Size, _)| {
+        let (started, answers) = (Instant::now(), answerer.answer_run(run));
+        let next = if started.elapsed() < RUN_TIME { 2 * size.boards } else { size.boards / 4 };
+        run_length.store(next.clamp(1, LONGEST_RUN), SeqCst);
+        (size, answers)
+    };
+    let mut hand_in = |(size, answers)| {
+        exit = match meter {
+            Some(meter) => meter.around(|| print(answers, exit)),
+            None => print(answers, exit),
+        };
+        meter.inspect(|meter| meter.done(size));
+        if in_hand.change_by(-1) && interrupted.load(SeqCst) {
+            meter.inspect(|meter| meter.clear());
+            Exit::Interrupted.now();
         }
-    }
+    };
 
-    fn start_helpers<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
-        let threads = SolverPool::useful_threads(self.threads);
-        self.answerer.pool.resize(threads);
-        self.meter.as_deref().inspect(|meter| meter.expect_many());
-        for _ in 1..threads {
-            // If the system has no more threads to give, the others do the work.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || self.work(None));
+    // No thread is started until two runs are at hand, so that a judge's one board costs none.
+    while let Some((run, has_more)) = take() {
+        if has_more {
+            let threads = useful_threads(args.threads);
+            answerer.pool.resize(threads);
+            meter.inspect(|meter| meter.expect_many());
+            let runs = [run].into_iter().chain(std::iter::from_fn(take).map(|(run, _)| run));
+            in_order(threads, MOST_WAITING, runs, work, &mut hand_in);
+            break;
         }
+        hand_in(work(run));
     }
-
-    fn take_turn(&self) -> u64 {
-        let mut output = lock(&self.output);
-        self.idle.store(false, SeqCst);
-        output.taken += 1;
-        output.taken - 1
-    }
-
-    /// Prints all answers whose turn has come.
-    fn hand_in(&self, turn: u64, answers: Answers, size: Size) {
-        let mut guard = lock(&self.output);
-        let output = &mut *guard;
-        output.waiting.insert(turn, answers);
-        while let Some(answers) = output.waiting.remove(&output.printed) {
-            output.exit = match &self.meter {
-                Some(meter) => meter.around(|| print(answers, output.exit)),
-                None => print(answers, output.exit),
-            };
-
-            output.printed += 1;
-        }
-        self.meter.as_deref().inspect(|meter| meter.done(size));
-        if output.printed == output.taken {
-            self.idle.store(true, SeqCst);
-            if self.interrupted.load(SeqCst) {
-                self.meter.as_deref().inspect(|meter| meter.clear());
-                Exit::Interrupted.now();
-            }
-        }
-        self.has_room.notify_all();
-        drop(self.has_room.wait_while(guard, |output| output.waiting.len() > MOST_WAITING));
-    }
+    meter.inspect(|meter| meter.clear());
+    exit
 }
 
 /// Returns the exit status so far. If output fails the process ends here with that, since other threads may be waiting for input.

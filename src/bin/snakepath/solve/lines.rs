@@ -6,7 +6,8 @@ use std::io::Write;
 use serde::Serialize;
 use serde_json::json;
 use snakepath::format::Format;
-use snakepath::request::{ExplainReport, Invalid, MovesReport, Report, RequestError};
+use snakepath::front_end::Invalid;
+use snakepath::request::{ExplainReport, MovesReport, Report, RequestError};
 
 use super::explanation::ExplanationText;
 use super::table::Table;

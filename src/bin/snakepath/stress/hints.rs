@@ -9,7 +9,7 @@ use snakepath::contest::{Test, Trials};
 use snakepath::explain::{Explainer, Shortcut};
 use snakepath::format::Format;
 
-use snakepath::request::Reply;
+use snakepath::front_end::Reply;
 
 use super::program::End;
 use super::referee::{Attempt, Referee, Verdict};

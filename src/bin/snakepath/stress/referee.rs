@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use snakepath::contest::Test;
+use snakepath::front_end::Reply;
 use snakepath::generate::Problem;
-use snakepath::request::{Reply, Session};
+use snakepath::request::Session;
 
 use super::hints;
 use super::program::{self, End, Run};

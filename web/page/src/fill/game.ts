@@ -7,7 +7,7 @@ import { useEffect, useState } from "preact/hooks";
 import { cellsOf, keyOf } from "../board/geometry.js";
 import { useRunner } from "../workers/runner.js";
 
-interface State {
+interface Played {
   start: Board;
   /** The position now. It has an apple from when one is placed until that is eaten. */
   board: Board;
@@ -18,7 +18,7 @@ interface State {
   error?: string;
 }
 
-export interface Game extends State {
+export interface Game extends Played {
   /** The cells on which an apple can be placed. The game is won when there are none. */
   free: () => Cell[];
   place: (apple: Cell) => void;
@@ -30,7 +30,7 @@ export function emptyBoard(rows: number, columns: number): Board {
   return { grid, snake: [[Math.floor(rows / 2), Math.floor(columns / 2)]], apples: [] };
 }
 
-function advanced(state: State, moves: number): State {
+function advanced(state: Played, moves: number): Played {
   if (!state.route) return state;
   const [made, route] = [state.route.slice(0, moves), state.route.slice(moves)];
   return {
@@ -44,14 +44,14 @@ function advanced(state: State, moves: number): State {
 /** The game that is played from the board `start`. A new `start` begins a new game. */
 export function useGame(start: Board): Game {
   const runner = useRunner("player.js");
-  const fresh: State = { start, board: start, moves: 0, isReady: false };
+  const fresh: Played = { start, board: start, moves: 0, isReady: false };
   const [kept, setState] = useState(fresh);
   if (kept.start !== start) setState(fresh);
   const state = kept.start === start ? kept : fresh;
   const unplanned = state.route === undefined ? state.board.apples[0] : undefined;
 
   useEffect(() => {
-    const add = (news: Partial<State>): void => setState((old) => (old.start === start ? { ...old, ...news } : old));
+    const add = (news: Partial<Played>): void => setState((old) => (old.start === start ? { ...old, ...news } : old));
     if (!state.isReady) return runner.run("start", start, (reply) => add("error" in reply ? reply : { isReady: true }));
     if (!unplanned) return;
     return runner.run("route", unplanned, (reply) =>

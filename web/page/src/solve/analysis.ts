@@ -6,7 +6,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Findings } from "../workers/jobs.js";
 import { useRunner } from "../workers/runner.js";
 
-interface State extends Partial<Findings> {
+interface SoFar extends Partial<Findings> {
   board: Board;
   isRunning: boolean;
   /** The latest bounds of a long search. */
@@ -14,20 +14,20 @@ interface State extends Partial<Findings> {
   error?: string;
 }
 
-export interface Analysis extends State {
+export interface Analysis extends SoFar {
   stop: () => void;
   restart: () => void;
 }
 
 export function useAnalysis(board: Board): Analysis {
   const runner = useRunner("solver.js");
-  const [kept, setState] = useState<State>({ board, isRunning: true });
+  const [kept, setState] = useState<SoFar>({ board, isRunning: true });
   if (kept.board !== board) setState({ board, isRunning: true });
   const state = kept.board === board ? kept : { board, isRunning: true };
 
   useEffect(() => {
     if (!state.isRunning) return;
-    const add = (news: Partial<State>): void => setState((old) => (old.board === board ? { ...old, ...news } : old));
+    const add = (news: Partial<SoFar>): void => setState((old) => (old.board === board ? { ...old, ...news } : old));
     return runner.run("analyse", board, (reply) => {
       if ("error" in reply) add({ error: reply.error, isRunning: false });
       else if ("result" in reply) add({ ...reply.result, progress: undefined, isRunning: false });

@@ -2,6 +2,8 @@
 
 import type { Answer, Board, Cell, Distances, Explanation, Progress } from "#snakepath/types";
 
+import { messageOf } from "../words.js";
+
 export interface Findings {
   explanation: Explanation;
   flood: Distances;
@@ -46,7 +48,7 @@ export function serve<Kinds extends keyof Jobs>(
       prepare?.(module);
       reply({ result: handlers[kind](given, (report) => reply({ report })) });
     } catch (error) {
-      reply({ error: error instanceof Error ? error.message : String(error) });
+      reply({ error: messageOf(error) });
     }
   });
 }

@@ -45,14 +45,14 @@ impl Prover<'_, '_> {
             (Verdict::Open, Kind::Gate { .. }) => Vec::new(),
             (Verdict::Open, Kind::Loop { at, .. }) => vec![region.path_to(at)],
             (Verdict::Shown(path), Kind::Gate { .. }) => vec![[&path[..], &[event.arrival.cell]].concat()],
-            (Verdict::Shown(cycle), Kind::Loop { at, .. }) => lassos(&region.path_to(at), &cycle[1..]).into(),
+            (Verdict::Shown(cycle), Kind::Loop { at, .. }) => once_round(&region.path_to(at), &cycle[1..]).into(),
         };
         Ok(EventPlan::Stands { dives })
     }
 }
 
 /// The walks that follow `stem` from the head until it meets `cycle`, then go once round, each way.
-fn lassos(stem: &[Index], cycle: &[Index]) -> [Path; 2] {
+fn once_round(stem: &[Index], cycle: &[Index]) -> [Path; 2] {
     let places: FxHashMap<Index, usize> = cycle.iter().copied().zip(0..).collect();
     let meeting = stem.iter().enumerate().find_map(|(on_stem, cell)| Some((on_stem, *places.get(cell)?)));
     let (on_stem, on_cycle) = meeting.expect("the stem ends on the cycle");

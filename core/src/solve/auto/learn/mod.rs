@@ -18,6 +18,7 @@ use self::learner::{Learner, Progress};
 use super::Prover;
 use super::construct::Attempt;
 use super::goal::sum;
+use crate::Tail;
 use crate::solve::budget::Part;
 use crate::solve::trail::{FAR, NEVER};
 use crate::solve::{Stop, tuning};
@@ -40,6 +41,16 @@ impl Default for Learners {
 }
 
 impl Prover<'_, '_> {
+    /// Whether the learners take the puzzle. A nogood says that a route fails however much more trail it has. That is
+    /// untrue if a route fails by eating on its own tail, where another has one more cell and so fills the board. Only
+    /// an apple that appears under the snake can be eaten there after the first body has gone.
+    pub(super) fn can_learn(&self) -> bool {
+        let puzzle = self.trail.puzzle;
+        let may_eat_on_tail = puzzle.rules.tail == Tail::Follow && !puzzle.later_apples().is_empty();
+        let may_fall_short = puzzle.rules.safe && self.may_fill_board() && may_eat_on_tail;
+        self.has_meals_on_the_way() && !may_fall_short
+    }
+
     /// Gives both learners a turn. The trail must be at the start.
     pub(super) fn learn(&mut self, learners: &mut Learners, effort: u64) -> Result<(), Stop> {
         let for_rising = if self.best() < NEVER { tuning::RISING_WITH_ROUTE.of(effort) } else { effort };

@@ -60,8 +60,8 @@ impl Prover<'_, '_> {
         let (end, graph) = (Arrival { time, cell: approach[0] }, self.trail.graph);
         // Two passes side by side are a corridor with no way back. The room beyond it must hold both the rest of the
         // route and the escape, so the snake is first placed at the corridor's far end.
-        let is_lane = |pair: &[Arrival]| graph.neighbours(pair[0].cell).any(|cell| cell == pair[1].cell);
-        if let Some(lane) = passes.windows(2).position(is_lane)
+        let is_corridor = |pair: &[Arrival]| graph.neighbours(pair[0].cell).any(|cell| cell == pair[1].cell);
+        if let Some(lane) = passes.windows(2).position(is_corridor)
             && self.is_trapped_on(&[passes[lane].cell], passes[lane].time, &passes[lane + 1..], end)?
         {
             return Ok(true);

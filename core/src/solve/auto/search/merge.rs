@@ -22,6 +22,7 @@ const SEGMENT: u32 = 1;
 const TIMED_CELL: u32 = 2;
 const EATEN: u32 = 3;
 pub(crate) const TIME: u32 = 4;
+pub(super) const BODY: u32 = 5;
 
 /// The key for walks under the trail's rules, on which the snake `will_grow` by at most so many segments.
 pub(crate) fn key(trail: &Trail, will_grow: u32, flood: &mut Flood, budget: &mut Budget) -> Result<Fingerprint, Stop> {

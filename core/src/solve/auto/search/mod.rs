@@ -51,8 +51,10 @@ impl Prover<'_, '_> {
         let will_grow = self.meals_to_come().saturating_sub(u32::from(!is_safe && !self.leg.passes_apples));
         let mut key = merge::key(trail, will_grow, &mut self.scratch.flood, self.budget)?;
         if is_safe && self.may_fill_board() {
-            // Whether a meal fills the board also depends on whether the first body is still stacked.
-            key.add(merge::TIME, 0, trail.now().min(trail.start + trail.girth()));
+            // Whether a meal fills the board depends on every segment, even on one that is in no walk's way.
+            let body = trail.body();
+            (0..).zip(body).for_each(|(segment, &cell)| key.add(merge::BODY, cell, segment));
+            self.budget.spend(body.len())?;
         }
         Ok(tree.is_dominated(key, trail))
     }

@@ -75,12 +75,11 @@ impl Sweep {
 impl Prover<'_, '_> {
     /// Goes on with the sweep over whole bodies. Like the others, it needs the trail to be at the start.
     pub(super) fn sweep_whole_bodies(&mut self, sweep: &mut Sweep, effort: u64) -> Result<(), Stop> {
-        // Whether a meal fills the board can depend on the tail, which a shape has forgotten.
-        if self.trail.puzzle.rules.safe && self.has_meals_on_the_way() && self.may_fill_board() {
-            sweep.phase = Phase::GivenUp;
-        } else if sweep.phase == Phase::NotStarted {
+        if sweep.phase == Phase::NotStarted {
             let meals = if self.has_meals_on_the_way() { self.trail.apples_left() } else { 0 };
-            let memory = Memory { moves: self.trail.girth().saturating_sub(2), meals, pools: Vec::new() };
+            // Whether a meal fills the board depends on where the tail is, which closes no cell.
+            let tail = (self.trail.puzzle.rules.safe && self.may_fill_board()).into();
+            let memory = Memory { moves: self.trail.girth().saturating_sub(2), meals, tail, pools: Vec::new() };
             sweep.layers.reset(memory, self.all_open(), &self.trail);
             sweep.phase = Phase::Running;
         }
@@ -112,7 +111,7 @@ impl Prover<'_, '_> {
             let quiet_from =
                 stops.filter(|&release| release < NEVER).fold(self.all_open().max(self.proven()), u32::max);
             let pools = self.best_pools(if kind == Kind::Beam { tuning::POOLS_IN_BEAM } else { MAX_POOLS });
-            let memory = Memory { moves: moves.min(self.trail.girth().saturating_sub(2)), meals: 0, pools };
+            let memory = Memory { moves: moves.min(self.trail.girth().saturating_sub(2)), meals: 0, tail: 0, pools };
             sweep.layers.reset(memory, quiet_from, &self.trail);
             if self.work_on(sweep, kind, give_up.saturating_sub(self.budget.ticks))? != Ending::Finished {
                 break;

@@ -35,6 +35,8 @@ pub(super) struct Memory {
     pub(super) moves: u32,
     /// And one more for each meal, up to this many.
     pub(super) meals: u32,
+    /// 1 if the move before those counts too, although the cell that it leads back to is open; otherwise 0.
+    pub(super) tail: u32,
     /// Healing cells whose release is remembered however long ago the head was on them.
     pub(super) pools: Vec<Index>,
 }
@@ -71,7 +73,7 @@ impl Shapes {
         if self.numbers.capacity() > 4 * MAX_ENTRIES_TO_CLEAR {
             *self = Self::default();
         }
-        self.width = HEADER + ((memory.moves + memory.meals) as usize).div_ceil(MOVES_PER_WORD);
+        self.width = HEADER + ((memory.moves + memory.meals + memory.tail) as usize).div_ceil(MOVES_PER_WORD);
         self.memory = memory;
         self.numbers.clear();
         self.keys.clear();
@@ -115,7 +117,8 @@ impl Shapes {
         let mut close = |cell: Index| strike_out(&mut targets, cell);
         let back =
             |at: usize| Direction::ALL[(key[HEADER + at / MOVES_PER_WORD] >> (at % MOVES_PER_WORD * 2)) as usize % 4];
-        trail.graph.walk(head, (0..moves).map(back)).for_each(&mut close);
+        let closed = (trail.girth() + self.list[shape as usize].meals).saturating_sub(2) as usize;
+        trail.graph.walk(head, (0..moves.min(closed)).map(back)).for_each(&mut close);
         for (pool, &cell) in self.memory.pools.iter().enumerate() {
             if wait_of(waits, pool) > 0 {
                 close(cell);
@@ -140,7 +143,7 @@ impl Shapes {
         self.keys.extend_from_within(old..old + self.width);
         let key = &mut self.keys[start..];
         let remembered = (self.memory.moves + meals.min(self.memory.meals)).min((girth + meals).saturating_sub(2));
-        let moves = ((key[0] >> 32) + 1).min(remembered.into());
+        let moves = ((key[0] >> 32) + 1).min((remembered + self.memory.tail).into());
         key[0] = moves << 32 | u64::from(cell);
 
         let wait = |(pool, &pool_cell): (usize, &Index)| {

@@ -17,7 +17,7 @@ const PLACES_PER_TICK: usize = 3;
 
 /// A lasso is worth having if it takes fewer moves to the apple than `to_beat`.
 #[derive(Clone, Copy)]
-pub(super) struct Goal {
+pub(super) struct Wanted {
     pub(super) to_beat: u32,
     /// No route has fewer moves than this, so a lasso that meets it ends the annealing.
     pub(super) enough: u32,
@@ -36,15 +36,15 @@ impl<'a, 'trail> Annealer<'a, 'trail> {
         Self { lasso, trail, random, piece: Path::new() }
     }
 
-    /// The best walk with no waits that it meets, if any beats the goal. It goes on until it makes no progress.
-    pub(super) fn run(mut self, goal: Goal, budget: &mut Budget) -> Result<Option<Path>, Stop> {
+    /// The best walk with no waits that it meets, if any beats the wanted. It goes on until it makes no progress.
+    pub(super) fn run(mut self, wanted: Wanted, budget: &mut Budget) -> Result<Option<Path>, Stop> {
         let energy = |Cost { moves, waits }: Cost| {
-            let too_many = (moves + 1).saturating_sub(goal.to_beat);
+            let too_many = (moves + 1).saturating_sub(wanted.to_beat);
             u64::from(tuning::MOVE_ENERGY * moves + tuning::EXCESS_ENERGY * too_many)
                 + u64::from(tuning::WAIT_ENERGY) * u64::from(waits)
         };
-        let (mut best, mut to_beat, mut least_energy, mut idle_sweeps) = (None, goal.to_beat, u64::MAX, 0);
-        while idle_sweeps < tuning::IDLE_SWEEPS && to_beat > goal.enough {
+        let (mut best, mut to_beat, mut least_energy, mut idle_sweeps) = (None, wanted.to_beat, u64::MAX, 0);
+        while idle_sweeps < tuning::IDLE_SWEEPS && to_beat > wanted.enough {
             let reach = self.lasso.last_trouble(self.trail) + tuning::PLACES_PAST_TROUBLE;
             budget.spend(self.lasso.cells.len() / PLACES_PER_TICK)?;
             idle_sweeps += 1;
@@ -67,7 +67,7 @@ impl<'a, 'trail> Annealer<'a, 'trail> {
     }
 
     /// Walks at random from a place over unused cells, which become `piece`. Returns where it meets the lasso again.
-    fn wander(&mut self, from: usize) -> Option<usize> {
+    fn random_piece(&mut self, from: usize) -> Option<usize> {
         let (trail, mut cell, mut turns) = (self.trail, self.lasso.cells[from], self.random.bits() as usize);
         let mut direction = Direction::ALL[turns % 4];
         self.piece.clear();
@@ -88,7 +88,7 @@ impl<'a, 'trail> Annealer<'a, 'trail> {
 
     /// Tries one random change from a place: a detour, a shortcut, or a new way to close the loop. Returns its work.
     fn step(&mut self, from: usize, accepts: impl Fn(Cost) -> bool) -> usize {
-        let Some(to) = self.wander(from) else { return 0 };
+        let Some(to) = self.random_piece(from) else { return 0 };
         let (first, last) = (from.min(to), from.max(to));
         if last - first < 2 && (self.piece.is_empty() || first == last) {
             return 0;

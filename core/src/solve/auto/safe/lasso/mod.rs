@@ -8,7 +8,7 @@ mod anneal;
 mod shape;
 mod splice;
 
-use self::anneal::{Annealer, Goal};
+use self::anneal::{Annealer, Wanted};
 use self::shape::{Lasso, MAX_CELLS};
 use self::splice::Splicer;
 use super::EscapeResult;
@@ -48,7 +48,7 @@ impl Prover<'_, '_> {
             return Ok(());
         }
         self.budget.charge_memory(Part::Lassos, size * BYTES_PER_CELL)?;
-        let mut random = Random(give_up);
+        let mut random = Random(effort);
         let escape = match self.find_room(tuning::CYCLE_FOR_EARLY_ROUTE.of(effort))? {
             EscapeResult::Escapes(escape) => Some(escape),
             EscapeResult::Trapped | EscapeResult::Undecided => None,
@@ -73,18 +73,18 @@ impl Prover<'_, '_> {
     /// Anneals the most promising of a few sketches, or now and then the best lasso again.
     fn try_a_lasso(&mut self, lassos: &mut Lassos, circling: Option<Path>, random: &mut Random) -> Result<(), Stop> {
         let now = self.trail.now();
-        let goal = Goal { to_beat: self.best() - now, enough: self.proven() - now };
+        let wanted = Wanted { to_beat: self.best() - now, enough: self.proven() - now };
         let best = lassos.best.clone().filter(|&(_, start)| start == now).map(|(walk, _)| walk);
         let sketch = if best.is_some() && random.chance(tuning::CHANCE_OF_BEST_LASSO) {
             best
         } else {
             let bases = self.bases(best, circling)?;
-            self.choose_sketch(lassos, &bases, goal, random)?
+            self.choose_sketch(lassos, &bases, wanted, random)?
         };
         let Some(sketch) = sketch else { return Ok(()) };
         lassos.lasso.set(&sketch, &self.trail);
         let annealer = Annealer::new(&mut lassos.lasso, &self.trail, random);
-        if let Some(walk) = annealer.run(goal, self.budget)?
+        if let Some(walk) = annealer.run(wanted, self.budget)?
             && self.offer_lasso(&walk)?
         {
             lassos.best = Some((walk, now));
@@ -116,19 +116,19 @@ impl Prover<'_, '_> {
         &mut self,
         lassos: &mut Lassos,
         bases: &[(Path, usize)],
-        goal: Goal,
+        wanted: Wanted,
         random: &mut Random,
     ) -> Result<Option<Path>, Stop> {
         let (mut sketches, wait_weight) = (Vec::new(), i64::from(random.within(tuning::SKETCH_WAIT_WEIGHTS)));
         for _ in 0..tuning::SKETCHES {
             let Some((base, forks)) = random.choose(bases.iter()) else { break };
-            let latest_fork = if random.chance(0.5) { goal.enough } else { goal.to_beat - 1 };
+            let latest_fork = if random.chance(0.5) { wanted.enough } else { wanted.to_beat - 1 };
             let fork = random.below((*forks).min(latest_fork as usize + 1));
             if let Some(sketch) = lassos.splicer.splice(base, fork, &self.trail, random, self.budget)? {
                 lassos.lasso.set(&sketch, &self.trail);
                 let (moves, waits) = (lassos.lasso.moves_with_waits(), lassos.lasso.cost(&self.trail).waits);
                 let score = tuning::SKETCH_MOVE_WEIGHT * i64::from(moves) + wait_weight * i64::from(waits);
-                sketches.push((moves >= goal.to_beat, score, sketch));
+                sketches.push((moves >= wanted.to_beat, score, sketch));
             }
         }
         Ok(sketches.into_iter().min().map(|(_, _, sketch)| sketch))

@@ -1,11 +1,11 @@
 //! Sessions for a caller's threads, under one memory limit.
 
-use std::num::NonZeroUsize;
 use std::ops::{Deref, DerefMut};
-use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 
-use super::task::Task;
-use super::{Options, Report, Request, RequestError, Session};
+use super::threads::lock;
+use crate::request::task::Task;
+use crate::request::{Options, Report, Request, RequestError, Session};
 use crate::{Solver, Stop};
 
 /// Sessions for a caller's threads, under one memory limit. It starts no thread itself.
@@ -37,13 +37,6 @@ impl SolverPool {
         Self { options, workers: RwLock::new(1), idle: Mutex::default() }
     }
 
-    /// How many threads are worth starting: one for each core, or fewer if fewer are wanted. More gain nothing, and
-    /// their stacks can take the last of the address space from the solves.
-    #[must_use]
-    pub fn useful_threads(wanted: Option<NonZeroUsize>) -> usize {
-        wanted.into_iter().chain(std::thread::available_parallelism().ok()).min().map_or(1, NonZeroUsize::get)
-    }
-
     /// Sets how many will work at once. It waits until there is no worker.
     pub fn resize(&self, workers: usize) {
         *self.workers.write().unwrap_or_else(PoisonError::into_inner) = workers.max(1);
@@ -51,17 +44,13 @@ impl SolverPool {
 
     /// A worker for the calling thread.
     pub fn worker(&self) -> Worker<'_> {
-        let (share, solver) = (self.share(), self.idle().pop().unwrap_or_default());
+        let (share, solver) = (self.share(), lock(&self.idle).pop().unwrap_or_default());
         let session = Session { solver, options: self.options.clone(), others: *share - 1 };
         Worker { pool: self, share: Some(share), session }
     }
 
     fn share(&self) -> RwLockReadGuard<'_, usize> {
         self.workers.read().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Solver>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -81,7 +70,7 @@ impl Worker<'_> {
         task.solver.release_memory();
         self.share = None;
         let all_the_memory = task.budget.pausing(|| pool.workers.write());
-        pool.idle().clear();
+        lock(&pool.idle).clear();
         task.budget.restart_work();
         task.budget.memory = Some(pool.options.search_memory(&puzzle.view(), 1));
         let again = task.outcome(&puzzle.view(), None);
@@ -109,6 +98,6 @@ impl DerefMut for Worker<'_> {
 
 impl Drop for Worker<'_> {
     fn drop(&mut self) {
-        self.pool.idle().push(std::mem::take(&mut self.session.solver));
+        lock(&self.pool.idle).push(std::mem::take(&mut self.session.solver));
     }
 }

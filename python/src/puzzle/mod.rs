@@ -1,22 +1,26 @@
 //! `snakepath.Puzzle`.
 
+mod board;
+mod direct;
+pub(crate) mod pickle;
+
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
-use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use snakepath::Cell;
-use snakepath::advise::Opponent;
+
 use snakepath::format::Turn;
 use snakepath::render::Picture;
 use snakepath::request::Request;
 
-use crate::board::Board;
+pub(crate) use self::board::Board;
+use self::pickle::Stored;
 use crate::options::settings;
 use crate::outcome::{Escape, Outcome};
 use crate::{invalid, restorer, route};
-use snakepath::request::Scope;
+use snakepath::front_end::Scope;
 
 /// A checked board with its rules. It never changes, and shows as a picture in a notebook.
 ///
@@ -215,47 +219,4 @@ impl Puzzle {
             (self.to_json(), self.id.clone(), self.is_request, self.battlesnake(), turn.map(stored_turn), game);
         Ok((restorer(py, "_puzzle_v3")?, stored))
     }
-}
-
-type Stored = (String, Option<String>, bool, bool, Option<StoredTurn>, StoredGame);
-type StoredTurn = (Option<u64>, Option<String>, Vec<(Vec<Cell>, bool)>, Vec<String>);
-/// The timeout, whether food is cleared, and whether the opponents are cautious.
-type StoredGame = (Option<Duration>, bool, bool);
-
-#[pyfunction(name = "_puzzle_v1")]
-pub(crate) fn puzzle_v1(json: &str, id: Option<String>, is_request: bool) -> PyResult<Puzzle> {
-    puzzle_v2(json, id, is_request, is_request, None)
-}
-
-#[pyfunction(name = "_puzzle_v2")]
-pub(crate) fn puzzle_v2(
-    json: &str,
-    id: Option<String>,
-    is_request: bool,
-    battlesnake: bool,
-    turn: Option<StoredTurn>,
-) -> PyResult<Puzzle> {
-    puzzle_v3(json, id, is_request, battlesnake, turn, StoredGame::default())
-}
-
-#[pyfunction(name = "_puzzle_v3")]
-pub(crate) fn puzzle_v3(
-    json: &str,
-    id: Option<String>,
-    is_request: bool,
-    battlesnake: bool,
-    turn: Option<StoredTurn>,
-    game: StoredGame,
-) -> PyResult<Puzzle> {
-    let puzzle = snakepath::format::parse(json).map_err(invalid)?;
-    let inner = Arc::new(puzzle.to_builder().battlesnake(battlesnake).build().map_err(invalid)?);
-    let restored = |(number, snake, opponents, warnings): StoredTurn| {
-        let mut turn = Turn::default();
-        turn.opponents =
-            opponents.into_iter().map(|(body, crossable)| Opponent::new(body).crossable(crossable)).collect();
-        (turn.number, turn.snake, turn.warnings) = (number, snake, warnings);
-        (turn.timeout, turn.clears_food, turn.cautious) = game;
-        Arc::new(turn)
-    };
-    Ok(Puzzle { inner, id, is_request, turn: turn.map(restored) })
 }

@@ -6,9 +6,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMapping};
 use snakepath::format::{self, ReadOptions};
 
+use super::{Puzzle, direct};
 use crate::options::as_text;
-use crate::puzzle::Puzzle;
-use crate::{direct, dump, invalid, unreadable};
+use crate::{dump, invalid, unreadable};
 
 /// A board that no longer needs Python.
 pub(crate) enum Board {
@@ -26,12 +26,10 @@ impl Board {
             Ok(Self::Read(puzzle))
         } else if let Some(text) = as_text(value)? {
             Ok(Self::Text(text))
-        } else if value.is_instance_of::<PyDict>() || value.is_instance_of::<PyMapping>() {
-            let mut text = Vec::with_capacity(1000);
-            dump::json(value, &mut text, 0).map(|()| Self::Text(text))
+        } else if let Ok(fields) = value.cast::<PyMapping>() {
+            Ok(Self::Text(dump::board_to_json(fields)?.into()))
         } else {
-            let rows = dump::plain(value)?.try_iter()?.map(|row| dump::row(&row?)).collect::<PyResult<Vec<_>>>()?;
-            Ok(Self::Text(rows.join("\n").into()))
+            Ok(Self::Text(dump::rows(value)?.join("\n").into()))
         }
     }
 

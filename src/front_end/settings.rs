@@ -7,10 +7,11 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::{Named, Options};
+use super::{Named, Target};
 use crate::advise::{MAX_HORIZON, Model};
 use crate::format::{Format, ReadOptions};
-use crate::{Cell, Engine, Goal, Tail, Target};
+use crate::request::Options;
+use crate::{Cell, Engine, Goal, Tail};
 
 /// All that a front end's user has chosen.
 #[derive(Clone, Debug, Default)]
@@ -46,7 +47,7 @@ pub enum Scope {
 
 impl Scope {
     /// The questions that every front end answers, each with the options that it takes. Each is a method of
-    /// [`Session`](super::Session).
+    /// [`Session`](crate::request::Session).
     pub const QUESTIONS: [(&str, &[Self]); 7] = [
         ("solve", &[Self::Board, Self::Limits, Self::Report]),
         ("first_moves", &[Self::Board, Self::Limits, Self::Report]),
@@ -73,7 +74,7 @@ pub enum Form {
     Number,
     /// A whole number of bytes.
     Bytes,
-    /// A number of seconds, which may be `inf`.
+    /// A number of seconds, which may be `inf` or `Infinity`.
     Seconds,
     /// A string.
     Text,
@@ -212,7 +213,7 @@ fn horizon(json: &str) -> Result<u32, String> {
 
 /// A time too long to hold is the longest.
 fn seconds(json: &str) -> Result<Duration, String> {
-    let seconds = if json == "inf" { f64::INFINITY } else { parse(json, "a number")? };
+    let seconds = if ["inf", "Infinity"].contains(&json) { f64::INFINITY } else { parse(json, "a number")? };
     if seconds < 0.0 {
         return Err("it cannot be negative".into());
     }
@@ -232,8 +233,9 @@ fn entries<T: TryFrom<i64>>(json: &str) -> Result<Vec<(Cell, T)>, String> {
 
 fn targets(json: &str) -> Result<Vec<Target>, String> {
     const WHAT: &str = "a list of [row, column], both from 0, or \"tail\"";
+    const WORDS: &str = "a target is ROW,COLUMN, both from 0 at the top left, or `tail`";
     let target = |json: &str| match serde_json::from_str::<String>(json) {
-        Ok(word) => word.parse::<Target>().map_err(|error| error.to_string()),
+        Ok(word) => Target::parse(&word).ok_or_else(|| WORDS.into()),
         Err(_) => parse(json, WHAT).map(Target::Cell),
     };
     if json.starts_with('"') {

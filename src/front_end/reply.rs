@@ -1,7 +1,7 @@
 //! Judging what a solution prints: an answer as its judge writes it, a route, or both.
 
-use super::{Judgement, RequestError, Session, Verdict};
 use crate::format::{Format, counted};
+use crate::request::{Judgement, Request, RequestError, Session, Verdict};
 use crate::{Outcome, ParseRouteError, Puzzle, Route};
 
 /// What is said of one board.
@@ -157,7 +157,7 @@ impl Session {
                 })
             }
             Some(claimed) if claimed == number_for(moves) && !format.counts_moves() => {
-                Ok(match self.check(puzzle.into(), &reply.route)? {
+                Ok(match self.check(Request::new(puzzle), &reply.route)? {
                     Judgement { verdict: Verdict::Longer { best } | Verdict::LengthUndecided { best }, .. } => {
                         Ruling::Right { best }
                     }
@@ -165,7 +165,7 @@ impl Session {
                 })
             }
             Some(claimed) if usize::try_from(claimed) != Ok(moves) => Ok(Ruling::Miscounted { claimed, moves }),
-            _ => Ok(Ruling::Route(self.check(puzzle.into(), &reply.route)?)),
+            _ => Ok(Ruling::Route(self.check(Request::new(puzzle), &reply.route)?)),
         }
     }
 }

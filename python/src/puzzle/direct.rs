@@ -7,10 +7,10 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyTuple};
-use snakepath::request::Named;
+use snakepath::front_end::Named;
 use snakepath::{Cell, Map, Tail};
 
-use crate::puzzle::Puzzle;
+use super::Puzzle;
 
 pub(crate) fn read(fields: &Bound<PyDict>) -> Option<Puzzle> {
     let rows = fields.get_item(pyo3::intern!(fields.py(), "grid")).ok()??;
