@@ -103,12 +103,14 @@ pub(crate) fn to_a_route() {
             solver.solve_position(&position, &limits)
         };
         let mut solver = Solver::new();
+        let mut by_pieces = |lists: &Lists| solver.solve_pieces(&cases[0].puzzle, lists.pieces(), &limits).unwrap();
+        let mut solver = Solver::new();
         let mut by_builder = |lists: &Lists| solver.solve(&lists.puzzle(), &limits);
         let (mut bfs, mut grid) = (TimedBfs::new(), boards[0].walls.for_astar.clone());
 
-        let mut wrong = [0; 4];
+        let mut wrong = [0; 5];
         for (case, lists) in cases.iter().zip(&boards) {
-            let outcomes = [by_position(lists), by_builder(lists)];
+            let outcomes = [by_position(lists), by_builder(lists), by_pieces(lists)];
             for outcome in &outcomes {
                 case.check(outcome);
             }
@@ -124,9 +126,16 @@ pub(crate) fn to_a_route() {
                 &mut |board| boards[board].time(&copy, |lists| lists.by_astar(&mut grid)),
                 &mut |board| boards[board].time(&copy, &mut by_builder),
                 &mut |board| boards[board].time(&copy, &mut by_position),
+                &mut |board| boards[board].time(&copy, &mut by_pieces),
             ],
         );
-        let names = ["Timed BFS", "A*, body as walls", "snakepath, builder", "snakepath, `Position`"];
+        let names = [
+            "Timed BFS",
+            "A*, body as walls",
+            "snakepath, builder",
+            "snakepath, `Position`",
+            "snakepath, `solve_pieces`",
+        ];
         for ((who, own), wrong) in names.into_iter().zip(&times).zip(wrong) {
             print_row(&format!("`{name}` | {who}"), own, &times[0], wrong);
         }
@@ -144,7 +153,7 @@ pub(crate) fn in_a_tree() {
         position.refill(lists.pieces()).unwrap();
         timed(|| {
             position.make_move(step).unwrap();
-            let distance = solver.solve_position(&position, &limits).moves();
+            let distance = solver.distance(&position, &limits).unwrap();
             position.take_back();
             distance
         })
@@ -173,5 +182,5 @@ pub(crate) fn in_a_tree() {
     let title = format!("In a search tree: {} nodes", nodes.len());
     table_head(&title, &["Solver", "Median", "Speed", "Total", "Speed", "Wrong"]);
     print_row("Timed BFS", &times[0], &times[0], wrong);
-    print_row("snakepath, `Position`", &times[1], &times[0], 0);
+    print_row("snakepath, `distance`", &times[1], &times[0], 0);
 }

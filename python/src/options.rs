@@ -43,16 +43,11 @@ pub(crate) fn as_text(value: &Bound<PyAny>) -> PyResult<Option<Vec<u8>>> {
     })
 }
 
-/// A negative row or column is as far off the board as can be.
-pub(crate) fn cell(row: i64, column: i64) -> Cell {
-    [row, column].map(|at| at.try_into().unwrap_or(usize::MAX)).into()
-}
-
 /// A list of `[row, column]`.
 pub(crate) fn cells(value: &Bound<PyAny>) -> PyResult<Option<Vec<Cell>>> {
     let pairs = (!value.is_none()).then(|| dump::plain(value)?.extract::<Vec<[i64; 2]>>()).transpose();
     let pairs = pairs.map_err(|_| invalid("it is a list of (row, column), such as [(0, 3)]"))?;
-    Ok(pairs.map(|pairs| pairs.into_iter().map(|[row, column]| cell(row, column)).collect()))
+    Ok(pairs.map(|pairs| pairs.into_iter().map(snakepath::front_end::cell).collect()))
 }
 
 /// A Moving AI map, read once from its text. Pass it as `map=` to boards that have no `grid`.

@@ -72,7 +72,7 @@ impl Player {
     fn route_to(&mut self, apple: &Bound<PyAny>) -> PyResult<String> {
         let pair = dump::plain(apple).and_then(|pair| pair.extract::<[i64; 2]>());
         let [row, column] = pair.map_err(|_| invalid("an apple is (row, column), such as (0, 3)"))?;
-        let route = apple.py().detach(|| self.0.route_to(options::cell(row, column)));
+        let route = apple.py().detach(|| self.0.route_to(snakepath::front_end::cell([row, column])));
         Ok(route.map_err(invalid)?.to_string())
     }
 

@@ -25,7 +25,7 @@ impl<'a, 'limits> Effort<'a, 'limits> {
         solver: &'a mut Solver,
         budget: &'a mut Budget<'limits>,
     ) -> (Outcome, Self) {
-        let outcome = budget.share(2, |budget| solver.solve_within(&puzzle.view(), None, budget));
+        let outcome = budget.share(2, |budget| solver.solve_within(&puzzle.view(), budget));
         let nodes = SIDE_NODES + 2 * outcome.nodes() + puzzle.map().free_cells() as u64 / CELLS_PER_NODE;
         (outcome, Self { solver, budget, nodes })
     }
@@ -44,7 +44,7 @@ impl<'a, 'limits> Effort<'a, 'limits> {
     }
 
     pub(super) fn solve(&mut self, puzzle: &Puzzle) -> Outcome {
-        self.ask(|solver, budget| solver.solve_within(&puzzle.view(), None, budget))
+        self.ask(|solver, budget| solver.solve_within(&puzzle.view(), budget))
     }
 
     /// Pays for a few passes over a puzzle's lists, and says whether the budget has anything left.

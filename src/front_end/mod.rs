@@ -2,6 +2,7 @@
 //!
 //! It is not for other programs, and changes without notice.
 
+mod batch;
 mod pool;
 mod reply;
 mod settings;
@@ -13,6 +14,7 @@ use serde::Serialize;
 pub use snakepath_core::puzzle::Target;
 pub use snakepath_core::{Named, UnknownName};
 
+pub use self::batch::{Batch, Row, cell};
 pub use self::pool::{SolverPool, Worker};
 pub use self::reply::{Reply, ReplyError, Ruling};
 pub use self::settings::{Form, Scope, Setting, Settings};

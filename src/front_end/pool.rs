@@ -63,7 +63,7 @@ impl Worker<'_> {
         let (pool, workers) = (self.pool, 1 + self.session.others);
         let mut task = Task::new(&mut self.session.solver, &pool.options, &request.puzzle.view(), workers);
         let (advised, puzzle) = (task.advise(request)?, task.puzzle_of(request)?);
-        let outcome = task.outcome(&puzzle.view(), None)?;
+        let outcome = task.outcome(&puzzle.view())?;
         if outcome.stop() != Some(Stop::Memory) || workers == 1 {
             return Ok(task.report(request, outcome, advised));
         }
@@ -73,7 +73,7 @@ impl Worker<'_> {
         lock(&pool.idle).clear();
         task.budget.restart_work();
         task.budget.memory = Some(pool.options.search_memory(&puzzle.view(), 1));
-        let again = task.outcome(&puzzle.view(), None);
+        let again = task.outcome(&puzzle.view());
         task.solver.release_memory();
         drop(all_the_memory);
         let report = again.map(|again| task.report(request, again.with_earlier(outcome), advised));

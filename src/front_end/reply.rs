@@ -142,7 +142,7 @@ impl Session {
             (reply.route.len(), format.number(None), |moves| format.number(Some(moves)));
         match reply.number {
             Some(claimed) if moves == 0 && (claimed == no_route || !needs_route) => {
-                let best = self.task(puzzle).outcome(&puzzle.view(), None)?;
+                let best = self.task(puzzle).outcome(&puzzle.view())?;
                 let is_possible = match (claimed == no_route, best.lower_bound(), best.moves()) {
                     (true, _, found) => found.is_none(),
                     (false, None, _) => false,

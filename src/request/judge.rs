@@ -76,7 +76,7 @@ impl Task<'_> {
                 Err(stop) => return Ok(Verdict::SafetyUndecided { stop }),
             }
         }
-        let best = self.outcome(&puzzle.view(), None)?;
+        let best = self.outcome(&puzzle.view())?;
         Ok(if best.moves().is_some_and(|moves| moves < route.len()) {
             Verdict::Longer { best }
         } else if best.lower_bound() == Some(route.len()) {

@@ -114,7 +114,7 @@ pub enum RequestError {
     /// A limit was reached, on a question that has no partial answer.
     #[error(transparent)]
     Stopped(#[from] Stop),
-    /// An opponent does not fit the puzzle.
+    /// A piece or an opponent does not fit the puzzle.
     #[error(transparent)]
-    Opponent(#[from] PuzzleError),
+    Invalid(#[from] PuzzleError),
 }

@@ -3,6 +3,7 @@
 use crate::advise::Model;
 use crate::{Engine, Limits};
 use snakepath_core::puzzle::View;
+use snakepath_core::solve::Budget;
 use snakepath_core::solve::tuning::KEPT_MEMORY;
 
 /// The memory limit, in bytes, if none is given.
@@ -80,6 +81,17 @@ impl Options {
     /// Whether an explanation has the [traces](crate::explain::Explainer::traces) of the shortcuts.
     pub fn traces(self, traces: bool) -> Self {
         Self { traces, ..self }
+    }
+
+    /// Starts the clock for a puzzle that shares the memory with so many `workers` in all.
+    #[inline]
+    pub(crate) fn budget(&self, puzzle: &View, workers: usize) -> Budget<'_> {
+        let mut budget = Budget::new(&self.limits);
+        budget.memory = Some(self.search_memory(puzzle, workers));
+        if self.stats {
+            budget.elapsed();
+        }
+        budget
     }
 
     /// The memory for the search on one puzzle, while there are this many `workers`.

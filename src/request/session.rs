@@ -1,9 +1,9 @@
 //! Answering requests one after another.
 
-use super::task::Task;
+use super::task::{Task, supported};
 use super::{ExplainReport, Judgement, MovesReport, Options, Report, Request, RequestError};
 use crate::advise::Brief;
-use crate::{Direction, Escape, Outcome, Position, Puzzle, Solver};
+use crate::{Direction, Escape, Outcome, Pieces, Puzzle, PuzzleError, Solver};
 
 /// Answers requests one after another, reusing its memory. See the [module](super) for an example.
 #[derive(Debug, Default)]
@@ -39,14 +39,16 @@ impl Session {
         self.task(request.puzzle).solve(request)
     }
 
-    /// The outcome alone, for a position as it stands; see [`Solver::solve_position`].
+    /// The outcome alone, from lists of your own; see [`Solver::solve_pieces`].
     ///
     /// # Errors
-    /// If the engine does not take the position's rules.
-    pub fn solve_position(&mut self, position: &Position) -> Result<Outcome, RequestError> {
-        let puzzle = position.state.view();
-        Task::new(&mut self.solver, &self.options, &puzzle, 1 + self.others)
-            .outcome(&puzzle, Some(position.state.marks()))
+    /// If the pieces are not valid, or the engine does not take the rules.
+    #[inline]
+    pub fn solve_pieces(&mut self, rules: &Puzzle, pieces: Pieces) -> Result<Outcome, RequestError> {
+        self.solver.engine = self.options.engine;
+        supported(
+            self.solver.solve_pieces_within(rules, &pieces, |puzzle| self.options.budget(puzzle, 1 + self.others))?,
+        )
     }
 
     /// The facts about each legal move, and the best of them; see [`Advisor::moves`](crate::advise::Advisor::moves).
@@ -112,9 +114,13 @@ impl Session {
         Ok(task.solver.distances_within(&puzzle.view(), &mut task.budget)?)
     }
 
-    /// The distance and the safety of each move; see [`Solver::briefs`].
-    pub fn briefs(&mut self, position: &mut Position) -> [Brief; 4] {
-        let mut task = Task::new(&mut self.solver, &self.options, &position.state.view(), 1 + self.others);
-        task.solver.briefs_within(&mut position.state, &mut task.budget)
+    /// The distance and the safety of each move, from lists of your own; see [`Solver::briefs`].
+    ///
+    /// # Errors
+    /// If the pieces are not valid.
+    #[inline]
+    pub fn briefs(&mut self, rules: &Puzzle, pieces: Pieces) -> Result<[Brief; 4], PuzzleError> {
+        self.solver.engine = self.options.engine;
+        self.solver.briefs_of_pieces(rules, &pieces, |puzzle| self.options.budget(puzzle, 1 + self.others))
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Options, Report, Request, RequestError};
 use crate::advise::{DEFAULT_HORIZON, MAX_HORIZON, Model, Moves, Rivalry, inquiry, within_a_turn};
 use crate::{Direction, Engine, Outcome, Puzzle, Solver, Stop};
-use snakepath_core::puzzle::{Marks, View};
+use snakepath_core::puzzle::View;
 use snakepath_core::solve::Budget;
 
 /// A solver, and the one budget that all the work on a request pays into.
@@ -20,12 +20,8 @@ impl<'a> Task<'a> {
     /// Starts the clock for a puzzle that shares the memory with so many `workers` in all.
     #[inline]
     pub(crate) fn new(solver: &'a mut Solver, options: &'a Options, puzzle: &View, workers: usize) -> Self {
-        let mut budget = Budget::new(&options.limits);
-        (solver.engine, budget.memory) = (options.engine, Some(options.search_memory(puzzle, workers)));
-        if options.stats {
-            budget.elapsed();
-        }
-        Self { solver, options, budget }
+        solver.engine = options.engine;
+        Self { solver, options, budget: options.budget(puzzle, workers) }
     }
 
     /// The time so far, if reports give it.
@@ -37,7 +33,7 @@ impl<'a> Task<'a> {
     pub(crate) fn solve<'r>(&mut self, request: Request<'r>) -> Result<Report<'r>, RequestError> {
         let advised = self.advise(request)?;
         let puzzle = self.puzzle_of(request)?;
-        let outcome = self.outcome(&puzzle.view(), None)?;
+        let outcome = self.outcome(&puzzle.view())?;
         Ok(self.report(request, outcome, advised))
     }
 
@@ -91,8 +87,8 @@ impl<'a> Task<'a> {
     }
 
     #[inline]
-    pub(crate) fn outcome(&mut self, puzzle: &View, marks: Option<&Marks>) -> Result<Outcome, RequestError> {
-        supported(self.solver.solve_within(puzzle, marks, &mut self.budget))
+    pub(crate) fn outcome(&mut self, puzzle: &View) -> Result<Outcome, RequestError> {
+        supported(self.solver.solve_within(puzzle, &mut self.budget))
     }
 
     #[inline]

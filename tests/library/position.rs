@@ -4,7 +4,9 @@ use crate::Text;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use snakepath::{Cell, Direction, Engine, Limits, Map, Pieces, Position, Puzzle, PuzzleError, Solver, Tail};
+use snakepath::{Cell, Direction, Engine, Limits, Map, Pieces, Position, Puzzle, PuzzleError, Solver, Stop, Tail};
+use snakepath_core::puzzle::View;
+use snakepath_core::solve::{Budget, Technique};
 
 /// The lists that a caller holds, which may be invalid.
 #[derive(Debug)]
@@ -20,7 +22,12 @@ struct Lists {
 impl Lists {
     /// A valid board. Its snake may cross an edge if `wrap`, and may be stacked.
     fn random(rng: &mut ChaCha8Rng, wrap: bool) -> Self {
-        let [rows, columns] = [(); 2].map(|()| *[1, 2, 2, 3, 3, 4, 4, 5, 16, 32, 40].choose(rng).unwrap());
+        Self::with_up_to(rng, wrap, 7)
+    }
+
+    fn with_up_to(rng: &mut ChaCha8Rng, wrap: bool, segments: usize) -> Self {
+        let [rows, columns] =
+            [(); 2].map(|()| *[1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 15, 16, 17, 32, 33].choose(rng).unwrap());
         let (head, walls) =
             ((rng.random_range(0..rows), rng.random_range(0..columns)), *[0.0, 0.15].choose(rng).unwrap());
         let map = Map::from_fn(rows, columns, |cell| cell == head || !rng.random_bool(walls)).unwrap();
@@ -31,7 +38,7 @@ impl Lists {
                 .map(move |(row, column)| (row % rows, column % columns))
         };
         let mut snake = vec![head];
-        for _ in 0..rng.random_range(0..7) {
+        for _ in 0..rng.random_range(0..segments) {
             let next =
                 beside(snake[snake.len() - 1]).filter(|cell| map.is_free(*cell) && !snake.contains(cell)).choose(rng);
             snake.extend(next);
@@ -170,6 +177,7 @@ fn the_solver_answers_from_a_position_as_bfs_does_from_its_puzzle() {
                 let (truth, outcome) = (bfs.solve(&puzzle, &limits), solver.solve_position(&position, &limits));
                 if truth.is_decided() {
                     assert_eq!((outcome.status(), outcome.moves()), (truth.status(), truth.moves()), "{puzzle:?}");
+                    assert_eq!(solver.distance(&position, &limits), Ok(truth.moves()), "{puzzle:?}");
                     compared += 1;
                 }
                 if let Ok(truth) = bfs.escape(&puzzle, &limits) {
@@ -203,6 +211,105 @@ fn a_refill_is_checked_as_a_puzzle_is_and_a_bad_one_loses_nothing() {
         }
     }
     assert!((24_000..44_000).contains(&refused), "{refused} were refused");
+}
+
+/// Lists that the kernel takes, with longer snakes, farther apples and later release times. Half are spoilt.
+fn for_the_kernel(rng: &mut ChaCha8Rng, wrap: bool) -> Lists {
+    let longest = *[7, 12, 60].choose(rng).unwrap();
+    let mut lists = Lists { damage: Vec::new(), ..Lists::with_up_to(rng, wrap, longest) };
+    let (rows, columns) = (lists.map.rows(), lists.map.columns());
+    let anywhere = |rng: &mut ChaCha8Rng| (rng.random_range(0..rows), rng.random_range(0..columns));
+    if rng.random_bool(0.5) {
+        lists.apples = [anywhere(rng)].into_iter().filter(|&cell| lists.map.is_free(cell)).collect();
+    }
+    for _ in 0..*[0, 0, 3, rows * columns / 4].choose(rng).unwrap() {
+        lists.opens.push((anywhere(rng), rng.random_range(0..40)));
+    }
+    lists.opens.retain(|&(cell, _)| lists.map.is_free(cell) || rng.random_bool(0.01));
+    lists.health = *[None, None, Some(1), Some(2), Some(9)].choose(rng).unwrap();
+    if rng.random_bool(0.5) {
+        lists.spoil(rng);
+    }
+    lists
+}
+
+/// The general engine, which is itself held against `bfs`, is the reference, as it can finish with long snakes.
+#[test]
+fn the_kernel_answers_and_refuses_a_callers_lists_on_every_instruction_set() {
+    let (mut rng, limits) = (ChaCha8Rng::seed_from_u64(4), Limits::none().nodes(300));
+    let mut general = Solver::without(&[Technique::Kernel, Technique::ShortSearch]);
+    let (mut solvers, mut compared): (Vec<_>, _) = (Solver::for_each_instruction_set().collect(), 0);
+    for rules in each_rule().filter(|rules| !rules.safe()) {
+        for _ in 0..2500 {
+            let lists = for_the_kernel(&mut rng, rules.wrap());
+            let budget = |_: &View| Budget::new(&limits);
+            let puzzle = match lists.build(&rules) {
+                Ok(puzzle) => puzzle,
+                Err(error) => {
+                    for solver in &mut solvers {
+                        assert_eq!(
+                            solver.solve_pieces(&rules, lists.pieces(), &limits),
+                            Err(error.clone()),
+                            "{lists:?}"
+                        );
+                        assert_eq!(
+                            solver.briefs_of_pieces(&rules, &lists.pieces(), budget),
+                            Err(error.clone()),
+                            "{lists:?}"
+                        );
+                    }
+                    continue;
+                }
+            };
+            let mut position = Position::new(&puzzle);
+            let (truth, briefs) = (general.solve(&puzzle, &limits), general.briefs(&mut position, &limits));
+            if !truth.is_decided() || briefs.iter().any(|brief| !brief.is_decided) {
+                continue;
+            }
+            let (limits, budget) = (&Limits::none(), Limits::none().nodes(100_000));
+            for solver in &mut solvers {
+                let outcomes = [
+                    solver.solve_pieces(&rules, lists.pieces(), limits).unwrap(),
+                    solver.solve(&puzzle, limits),
+                    solver.solve_position(&position, limits),
+                ];
+                for outcome in outcomes {
+                    assert_eq!(outcome.moves(), truth.moves(), "{puzzle:?}");
+                    assert_eq!(outcome.route().map_or(Ok(()), |route| puzzle.replay(route)), Ok(()), "{puzzle:?}");
+                }
+                assert_eq!(solver.distance(&position, limits), Ok(truth.moves()), "{puzzle:?}");
+                assert_eq!(
+                    solver.briefs_of_pieces(&rules, &lists.pieces(), |_| Budget::new(&budget)),
+                    Ok(briefs),
+                    "{puzzle:?}"
+                );
+            }
+            compared += 1;
+        }
+    }
+    assert!(compared > 10_000, "only {compared} were compared");
+}
+
+#[test]
+fn a_solver_that_has_been_used_solves_easy_lists_with_no_allocation() {
+    let (rules, mut solver) = ("1@".puzzle().unwrap(), Solver::new());
+    let maps = [11, 32].map(|side| Map::from_fn(side, side, |cell| cell != (3, 5)).unwrap());
+    let mut solve_all = || {
+        for (map, (apple, moves)) in maps.iter().flat_map(|map| [(map, ((7, 7), 4)), (map, ((2, 5), 5))]) {
+            let apples = [apple];
+            let pieces = Pieces::new(&[(5, 5), (5, 4), (5, 3)]).map(map).apples(&apples).opens(&[((4, 6), 5)]);
+            assert_eq!(solver.solve_pieces(&rules, pieces, &Limits::none()).unwrap().moves(), Some(moves));
+        }
+    };
+    solve_all();
+    assert_eq!(allocation_counter::measure(solve_all).count_total, 0);
+}
+
+#[test]
+fn a_distance_that_a_limit_leaves_open_is_an_error() {
+    let (position, limits) = (Position::new(&"..123\n..#@#".puzzle().unwrap()), Limits::none().memory(0));
+    assert_eq!(Solver::with_engine(Engine::Bfs).distance(&position, &limits), Err(Stop::Memory));
+    assert_eq!(Solver::new().distance(&position, &Limits::none()), Ok(Some(8)));
 }
 
 #[test]

@@ -21,8 +21,22 @@ writeFileSync(inProject("package.json"), '{"type": "module"}');
 const packed = run("npm", "pack", "--loglevel=error", path.resolve("web/dist/package"));
 run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${packed}`);
 const entry = createRequire(inProject("package.json")).resolve("snakepath");
-const { after, check, distances, escape, explain, firstMoves, moves, Player, read, solve, toSvg, walk, write } =
-  await import(pathToFileURL(entry));
+const {
+  after,
+  check,
+  distances,
+  escape,
+  explain,
+  firstMoves,
+  moves,
+  Player,
+  read,
+  solve,
+  solveArrays,
+  toSvg,
+  walk,
+  write,
+} = await import(pathToFileURL(entry));
 
 const linesOf = (name) => readFileSync(`benches/corpus/${name}.jsonl`, "utf8").trim().split("\n");
 const LOOP = "..123\n..#@#";
@@ -238,6 +252,55 @@ test("it works in a bundle and in a worker", { skip: NO_BROWSER }, async (contex
   const page = await site.browser.newPage();
   await page.goto(site.url);
   await page.getByText("8 and 8").waitFor();
+});
+
+test("a batch in typed arrays gives each snake's first moves", () => {
+  const grid = Array(11).fill(".".repeat(11));
+  const boards = linesOf("game")
+    .map((line) => JSON.parse(line))
+    .filter((board) => board.grid.length === 11);
+  const padded = (cells, most) => [...cells.flat(), ...Array(2 * (most - cells.length)).fill(-1)];
+  const bodies = new Int8Array(boards.flatMap(({ snake }) => padded(snake, 100)));
+  const apples = new Int32Array(boards.flatMap((board) => padded(board.apples, 8)));
+  for (const rules of [{ nodeLimit: 100_000 }, { wrap: true, tail: "block", health: 5 }]) {
+    const { distances, safe } = solveArrays(
+      grid,
+      bodies,
+      boards.map(({ snake }) => snake.length),
+      apples,
+      rules,
+    );
+    const outcomes = boards.flatMap(({ snake, apples }) => {
+      const legal = firstMoves({ grid, snake, apples }, rules);
+      return ["up", "right", "down", "left"].map((move) => legal[move]);
+    });
+    assert.deepEqual(
+      [...distances],
+      outcomes.map((outcome) => outcome?.moves ?? -1),
+    );
+    assert.deepEqual(
+      [...safe],
+      outcomes.map((outcome) => Number(outcome !== undefined)),
+    );
+  }
+});
+
+test("a bad batch is refused with its place", () => {
+  assert.deepEqual(
+    [...solveArrays(["..."], [0, 0, 0, 0], [1, 1], [0, 2, 0, 2], { health: [2, 1] }).distances],
+    [-1, 2, -1, -1, -1, -1, -1, -1],
+  );
+  for (const [given, message] of [
+    [[["..."], [0, 0, 0], [1], []], /bodies: 3 numbers/],
+    [[["..."], [0, 0.5], [1], []], /bodies: it must be a flat list of integers/],
+    [[["..."], [0, 0], [2], []], /lengths\[0\]: 2 is not from 1 to 1/],
+    [[["..."], [0, 0, 0, 3], [1, 1], []], /snake 1: /],
+    [[["..."], [0, 0], [1], [], { health: [1, 2] }], /health: there are 2 numbers/],
+    [[["..."], [0, 0], [1], [], { goal: "all" }], /goal: solveArrays takes no such option/],
+    [[[3, 3], [0, 0], [1], []], /grid: it must be a list of rows/],
+  ]) {
+    assert.throws(() => solveArrays(...given), message);
+  }
 });
 
 test("escapes and first moves are as in the other front ends", () => {

@@ -97,7 +97,7 @@ impl Inquiry<'_> {
     /// Learns what it can from the position after the move, and says whether the question is settled.
     fn ask(&mut self, question: Question, candidate: &mut Candidate, mut made: FirstMove, budget: &mut Budget) -> bool {
         if self.rivalry.clears_apples {
-            (made.after.apples, made.marks) = (&[], None);
+            made.after.apples = &[];
         }
         let (after, Candidate { facts, route, contested, .. }) = (made.after, candidate);
         let in_model = contested.as_deref().map(|timed| View { opens: Opens::new(timed, 1), ..after });
@@ -157,7 +157,7 @@ impl Inquiry<'_> {
                 facts.model.escape_after_replies.is_some()
             }
             Question::ModelApple => in_model.is_some_and(|after| {
-                let outcome = self.solver.solve_after(FirstMove { after, marks: None, ..made }, budget);
+                let outcome = self.solver.solve_after(FirstMove { after, ..made }, budget);
                 facts.model.apple = Count::both(facts.model.apple, Count::of_route(&outcome));
                 outcome.is_decided()
             }),

@@ -19,10 +19,21 @@ impl Direction {
     /// All four, clockwise from [`Up`](Self::Up).
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
+    /// The move whose place in [`ALL`](Self::ALL) is the lowest two bits. Unlike a look-up, this compiles to nothing.
+    #[inline(always)]
+    pub(crate) const fn from_bits(bits: u32) -> Self {
+        match bits % 4 {
+            0 => Self::Up,
+            1 => Self::Right,
+            2 => Self::Down,
+            _ => Self::Left,
+        }
+    }
+
     /// The move that undoes this one.
     #[must_use]
     pub const fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 2]
+        Self::from_bits(self as u32 ^ 2)
     }
 
     /// `U`, `R`, `D` or `L`.

@@ -31,7 +31,14 @@ impl<'a> Graph<'a> {
     pub(crate) fn moves(&self, cell: Index) -> impl Iterator<Item = (Direction, Index)> + use<'a> {
         let offsets = self.offsets;
         ones(self.exits[cell as usize] & self.allowed)
-            .map(move |exit| (Direction::ALL[exit % 4], cell.wrapping_add(offsets[exit % 8])))
+            .map(move |exit| (Direction::from_bits(exit as u32), cell.wrapping_add(offsets[exit % 8])))
+    }
+
+    /// A bit for each move from `cell`, at its place in [`Direction::ALL`].
+    #[inline]
+    pub(crate) fn move_bits(&self, cell: Index) -> u8 {
+        let exits = self.exits[cell as usize] & self.allowed;
+        (exits | exits >> 4) & 0x0f
     }
 
     #[inline]
@@ -61,7 +68,7 @@ impl<'a> Graph<'a> {
             (0..8).fold(0, |exits, exit| exits | u8::from(self.offsets[exit] == to.wrapping_sub(from)) << exit);
         let exits = matching & self.exits[from as usize] & self.allowed;
         debug_assert!(exits != 0, "the cells are neighbours");
-        Direction::ALL[exits.trailing_zeros() as usize % 4]
+        Direction::from_bits(exits.trailing_zeros())
     }
 
     /// The moves along a walk, which starts with the head's cell.

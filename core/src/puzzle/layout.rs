@@ -3,18 +3,21 @@
 //! Each board in a stream has a map of its own, with rows too short for vector instructions. So rows are
 //! only copied, and all else is a pass over the whole drawing.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 use smallvec::SmallVec;
-use wide::u8x16;
-
-use super::map::{SMALL_SIDE, SMALL_WORDS};
 
 pub(super) const FREE: u8 = b'.';
 pub(super) const WALL: u8 = b'#';
 
-/// The least stride of a map with few rows.
-const NARROW_STRIDE: usize = 16;
+/// The longest side of a small map, which is one that the kernel takes. Its stride is that, or if both its sides allow,
+/// the narrow one.
+const SMALL_SIDE: usize = 32;
+pub(crate) const NARROW_SIDE: usize = 16;
+/// The most indices that a small map has.
+pub(crate) const SMALL_SIZE: usize = SMALL_SIDE * SMALL_SIDE;
 /// The drawing of a map of up to 16 by 16, with its border, needs no allocation.
-const INLINE_SYMBOLS: usize = (NARROW_STRIDE + 2) * NARROW_STRIDE;
+const INLINE_SYMBOLS: usize = (NARROW_SIDE + 2) * NARROW_SIDE;
 
 // The bits of an entry in `Layout::exits`.
 const UP: u8 = 1;
@@ -34,8 +37,11 @@ pub(super) struct Layout {
     pub(super) stride: usize,
     pub(super) has_walls: bool,
     pub(super) free_cells: usize,
-    /// One bit for each index. Zeros fill it up to the size of the largest small map.
+    /// One bit for each index.
     pub(super) free: Vec<u64>,
+    pub(super) is_small: bool,
+    /// For a small map, the same bits again, where the kernel can load them at once.
+    pub(super) small_free: SmallBits,
     /// For each index, bit `d` says that direction `d` leads to a free cell, and bit `4 + d` that
     /// it does so across the edge of the board.
     pub(super) exits: Vec<u8>,
@@ -43,12 +49,17 @@ pub(super) struct Layout {
     pub(super) offsets: [u32; 8],
 }
 
+#[derive(PartialEq, Eq)]
+#[repr(align(64))]
+pub(super) struct SmallBits(pub(super) [u8; SMALL_SIZE / 8]);
+
 impl Layout {
     /// Has `draw_row` draw each row of a map whose size is valid. `None` if a cell is left as anything
     /// but [`FREE`] or [`WALL`].
     #[inline]
     pub(super) fn draw(rows: usize, columns: usize, mut draw_row: impl FnMut(usize, &mut [u8])) -> Option<Self> {
-        let stride = columns.next_power_of_two().max(if rows <= SMALL_SIDE { NARROW_STRIDE } else { 1 });
+        let side = rows.max(columns);
+        let stride = if side <= SMALL_SIDE { side.max(NARROW_SIDE) } else { columns }.next_power_of_two();
         let length = (rows * stride).next_multiple_of(64) + 2 * stride;
         let mut drawing = SmallVec::<[u8; INLINE_SYMBOLS]>::from_elem(0, length);
         let symbols = &mut drawing[stride..];
@@ -62,14 +73,20 @@ impl Layout {
     fn from_drawing(rows: usize, columns: usize, stride: usize, drawing: &[u8]) -> Option<Self> {
         let symbols = &drawing[stride..drawing.len() - stride];
         let (words, _) = symbols.as_chunks();
-        let mut free = Vec::with_capacity(words.len().max(SMALL_WORDS));
-        free.extend(words.iter().map(|word| bits_of(FREE, word)));
-        let walls: u32 = words.iter().map(|word| bits_of(WALL, word).count_ones()).sum();
+        let (mut free, mut walls) = (vec![0; words.len()], 0);
+        dispatch!(Level::new(), simd => for (free, word) in free.iter_mut().zip(words) {
+            let symbols = u8x64::load_array_ref(simd, word);
+            *free = symbols.simd_eq(FREE).to_bitmask();
+            walls += symbols.simd_eq(WALL).to_bitmask().count_ones();
+        });
         let free_cells: u32 = free.iter().map(|word| word.count_ones()).sum();
         if (free_cells + walls) as usize != rows * columns {
             return None;
         }
-        free.resize(words.len().max(SMALL_WORDS), 0);
+        // The kernel's lanes take their bytes lowest first.
+        let (is_small, mut small_free) =
+            (rows.max(columns) <= SMALL_SIDE && cfg!(target_endian = "little"), SmallBits([0; _]));
+        small_free.0.as_chunks_mut().0.iter_mut().zip(&free).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
         let mut exits = plain_exits(drawing, rows * stride, stride);
         join_edges(&mut exits, symbols, rows, columns, stride);
 
@@ -77,14 +94,20 @@ impl Layout {
         let offsets =
             [down.wrapping_neg(), 1, down, u32::MAX, height, width.wrapping_neg(), height.wrapping_neg(), width];
         let (has_walls, free_cells) = (walls > 0, free_cells as usize);
-        Some(Self { rows, columns, shift: stride.ilog2(), stride, has_walls, free_cells, free, exits, offsets })
+        Some(Self {
+            rows,
+            columns,
+            shift: stride.ilog2(),
+            stride,
+            has_walls,
+            free_cells,
+            free,
+            is_small,
+            small_free,
+            exits,
+            offsets,
+        })
     }
-}
-
-/// One bit for each symbol that is the `wanted` one.
-fn bits_of(wanted: u8, symbols: &[u8; 64]) -> u64 {
-    let gather = |&group: &[u8; 16]| u8x16::new(group).cmp_eq(u8x16::splat(wanted)).move_mask().cast_unsigned();
-    symbols.as_chunks().0.iter().rev().fold(0, |bits, group| bits << 16 | u64::from(gather(group)))
 }
 
 fn exit_if_free(symbol: u8, exit: u8) -> u8 {

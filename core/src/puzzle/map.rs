@@ -6,13 +6,6 @@ use std::sync::Arc;
 use super::layout::{FREE, Layout, WALL};
 use super::{Cell, Direction, Index, MAX_CELLS, PuzzleError};
 
-/// The longest side of a board that is small enough for the bit-parallel flood.
-pub(super) const SMALL_SIDE: usize = 32;
-/// The most indices that a small board has.
-pub(crate) const SMALL_SIZE: usize = SMALL_SIDE * SMALL_SIDE;
-/// The words that hold a bit for each of them.
-pub(crate) const SMALL_WORDS: usize = SMALL_SIZE / 64;
-
 /// Stands for any cell off the map, until a check refuses it.
 pub(super) const OFF_BOARD: Index = Index::MAX;
 
@@ -150,9 +143,10 @@ impl Map {
         row < self.rows() && column < self.columns()
     }
 
+    /// Whether the kernel takes it.
     #[inline]
     pub(crate) fn is_small(&self) -> bool {
-        self.rows().max(self.columns()) <= SMALL_SIDE
+        self.0.is_small
     }
 
     #[inline]
@@ -173,9 +167,10 @@ impl Map {
         self.0.stride
     }
 
+    /// A bit for each index of a small map, set if that cell is free.
     #[inline]
-    pub(crate) fn small_free_bits(&self) -> &[u64] {
-        &self.0.free[..SMALL_WORDS]
+    pub(crate) fn free_bits(&self) -> &[u8] {
+        &self.0.small_free.0
     }
 
     #[inline]

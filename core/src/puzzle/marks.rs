@@ -2,21 +2,21 @@
 //!
 //! Bytes are quicker to fill in than bits, because no write has to wait for the one before it.
 
-use wide::{u8x16, u64x2};
-
-use super::map::{SMALL_SIZE, rarely};
-use super::{Index, Map, View};
+use super::layout::SMALL_SIZE;
+use super::map::rarely;
+use super::{Index, Map};
 
 /// A segment is on the cell.
-pub const BODY: u8 = 0x80;
+pub(crate) const BODY: u8 = 0x80;
 /// The cell has a release time of its own, which may have passed.
-pub const TIMED: u8 = 0x40;
+pub(crate) const TIMED: u8 = 0x40;
 pub(super) const APPLE: u8 = 0x20;
 pub(super) const DAMAGE: u8 = 0x10;
 
+pub(crate) type SmallMarks = [u8; SMALL_SIZE];
+
 /// Two tables by [`Index`]. Their length is a power of two, so a mask can stand in for a bounds check.
-#[derive(Default)]
-pub struct Marks {
+pub(super) struct Marks {
     marks: Vec<u8>,
     /// The latest release time of each cell that is marked `TIMED`. The rest mean nothing.
     releases: Vec<u32>,
@@ -29,20 +29,10 @@ impl Marks {
         Self { marks: vec![0; size], releases: vec![0; size] }
     }
 
-    /// Marks just the body and the timed cells of a puzzle on a small map.
+    /// The marks of a small map, or the first of a larger one.
     #[inline]
-    pub(crate) fn mark_closed_cells(&mut self, puzzle: &View) {
-        if self.marks.is_empty() {
-            *self = Self::new(puzzle.map);
-        }
-        self.clear_all(puzzle.map);
-        let mut writer = self.writer();
-        for &cell in puzzle.snake {
-            writer.cover(cell);
-        }
-        for &(cell, release) in puzzle.opens.entries {
-            writer.time(cell, release);
-        }
+    pub(super) fn first(&self) -> Option<&SmallMarks> {
+        self.marks.first_chunk()
     }
 
     #[inline]
@@ -57,7 +47,7 @@ impl Marks {
     }
 
     #[inline]
-    pub(crate) fn has(&self, cell: Index, any_of: u8) -> bool {
+    pub(super) fn has(&self, cell: Index, any_of: u8) -> bool {
         self.marks[cell as usize] & any_of != 0
     }
 
@@ -71,30 +61,10 @@ impl Marks {
         self.marks[cell as usize] &= !marks;
     }
 
-    /// Tells whether a cell has neither a segment nor a release time. Off the map, its answer means nothing.
-    #[inline]
-    pub(crate) fn is_clear(&self) -> impl Fn(Index) -> bool {
-        let last = self.marks.len() - 1;
-        let marks = &self.marks[..=last];
-        move |cell| marks[cell as usize & last] & (BODY | TIMED) == 0
-    }
-
     /// The release time that a `TIMED` cell was given.
     #[inline]
-    pub(crate) fn release(&self, cell: Index) -> u32 {
+    pub(super) fn release(&self, cell: Index) -> u32 {
         self.releases[cell as usize]
-    }
-
-    /// One bit for each of the first `64 * N` cells that has the mark. Past the map's last cell they mean nothing.
-    #[inline]
-    pub(crate) fn bits<const N: usize, const MARK: u8>(&self) -> [u64; N] {
-        let (groups, _) = self.marks[..64 * N].as_chunks::<16>();
-        // One instruction gathers the top bits of 16 bytes.
-        let gather = |group: usize| {
-            let at_the_top = bytemuck::cast::<_, u64x2>(groups[group]) << MARK.leading_zeros();
-            u64::from(bytemuck::cast::<_, u8x16>(at_the_top).move_mask().cast_unsigned() as u16) << (group % 4 * 16)
-        };
-        std::array::from_fn(|word| (4 * word..4 * word + 4).map(gather).fold(0, |bits, more| bits | more))
     }
 }
 

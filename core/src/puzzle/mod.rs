@@ -27,9 +27,10 @@ pub use fault::{Fault, ReplayError};
 pub use few::sort_few;
 pub use goal::{Goal, Target};
 pub use graph::{Graph, ones};
+pub(crate) use layout::{NARROW_SIDE, SMALL_SIZE};
 pub use map::Map;
-pub(crate) use map::{SMALL_SIZE, SMALL_WORDS};
-pub use marks::{BODY, Marks, TIMED};
+pub(crate) use marks::{BODY, SmallMarks, TIMED};
+
 pub use position::{FirstMove, Playing, Progress};
 pub use position::{Pieces, Position};
 pub use route::{Escape, ParseRouteError, Route};
@@ -73,7 +74,7 @@ pub struct Puzzle {
     pub damage: Box<[(Index, i64)]>,
     #[doc(hidden)]
     pub health: Option<u32>,
-    rules: Rules,
+    pub(crate) rules: Rules,
     goal_cells: Box<[Index]>,
 }
 

@@ -23,21 +23,14 @@ pub struct Route(pub(crate) SmallVec<[Direction; Route::INLINE]>);
 
 impl Route {
     /// Routes of up to this many moves need no allocation.
-    pub(crate) const INLINE: usize = 32;
+    const INLINE: usize = 32;
 
-    /// The first `length` of these moves.
-    #[inline]
-    pub(crate) fn inline(moves: [Direction; Self::INLINE], length: usize) -> Self {
-        Self(SmallVec::from_buf_and_len(moves, length))
-    }
-
-    /// A route to be filled in.
-    #[inline]
-    pub(crate) fn of_length(moves: usize) -> Self {
-        if moves <= Self::INLINE {
-            Self::inline([Direction::Up; Self::INLINE], moves)
-        } else {
-            Self(vec![Direction::Up; moves].into())
+    /// The first so many moves of some. If there are enough, a short route is one copy of a fixed size.
+    #[inline(always)]
+    pub(crate) fn from_start_of(steps: &[Direction], moves: usize) -> Self {
+        match steps.first_chunk() {
+            Some(&few) if moves <= Self::INLINE => Self(SmallVec::from_buf_and_len(few, moves)),
+            _ => Self(SmallVec::from_slice(&steps[..moves])),
         }
     }
 }

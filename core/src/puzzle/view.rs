@@ -24,7 +24,7 @@ pub struct View<'a> {
 /// The timed cells, in any order. Of several entries for one cell, the latest counts.
 #[derive(Clone, Copy)]
 pub struct Opens<'a> {
-    pub(super) entries: &'a [(Index, u32)],
+    pub(crate) entries: &'a [(Index, u32)],
     /// The moves made since the times of `entries` were set.
     pub(crate) elapsed: u32,
 }
@@ -143,13 +143,20 @@ impl<'a> View<'a> {
         damage.iter().map(move |&(cell, amount)| (cell, rules.faded(amount, faded_for))).filter(|entry| entry.1 != 0)
     }
 
-    /// Whether the snake lives through a route to the nearest apple.
+    /// Whether the goal is `nearest`, and there is neither damage nor the rule `safe`.
     #[inline]
-    pub(crate) fn survives(&self, route: &[Direction]) -> bool {
-        if self.damage.is_empty() {
+    pub(crate) fn is_plain(&self) -> bool {
+        self.rules.goal == Goal::Nearest && !self.rules.safe && self.damage.is_empty()
+    }
+
+    /// Whether a legal way to the nearest apple is an answer as it stands: that is the goal, the snake lives through it,
+    /// and it needs no escape.
+    #[inline]
+    pub(crate) fn accepts(&self, route: &[Direction]) -> bool {
+        if self.is_plain() {
             self.health.is_none_or(|health| route.len() <= health as usize)
         } else {
-            self.survives_damage(route)
+            self.rules.goal == Goal::Nearest && !self.rules.safe && self.survives_damage(route)
         }
     }
 
@@ -185,7 +192,7 @@ impl<'a> View<'a> {
 
 /// A snake without the segments that are stacked on its last cell.
 #[inline]
-pub fn unstacked(mut snake: &[Index]) -> &[Index] {
+pub fn unstacked<C: PartialEq>(mut snake: &[C]) -> &[C] {
     while let [.., before, last] = snake
         && before == last
     {

@@ -57,7 +57,7 @@ impl Solver {
     #[inline]
     pub(crate) fn solve_after(&mut self, made: FirstMove, budget: &mut Budget) -> Outcome {
         let rest = match made.progress {
-            Progress::OnTheWay => self.solve_within(&made.after, made.marks, budget),
+            Progress::OnTheWay => self.solve_within(&made.after, budget),
             Progress::Arrived => self.end_route(&made.after, budget),
             Progress::Filled => Outcome::proven(Some(Route::default())),
             Progress::PastGoal => Outcome::proven(None),

@@ -9,10 +9,12 @@ mod dfs;
 mod distances;
 mod fingerprint;
 mod first_moves;
+mod kernel;
 mod limits;
 mod oracle;
 mod outcome;
 mod queries;
+mod quick;
 mod random;
 mod stamped;
 mod system_memory;
@@ -24,19 +26,20 @@ mod walls;
 
 use std::fmt;
 
-use self::auto::{Auto, Diet, Finding, Quick};
+use self::auto::{Auto, Diet};
 pub use self::auto::{Claim, Life};
 use self::bounds::Bounds;
 pub use self::budget::{Budget, Part, TICKS_PER_NODE};
 pub use self::distances::{Distances, Entry};
 pub(crate) use self::first_moves::position_for;
+use self::kernel::{Finding, Kernel};
 pub use self::limits::{Limits, Progress, Stop};
 pub use self::outcome::{Outcome, Status};
 pub use self::techniques::Technique;
 use self::techniques::Techniques;
 use self::trail::TrailBuffers;
-use crate::puzzle::{Marks, View};
-use crate::{Escape, Goal, Position, Puzzle, Route};
+use crate::puzzle::{Playing, View};
+use crate::{Escape, Puzzle, Route};
 
 /// Solves one puzzle with no limit. To solve many, reuse a [`Solver`].
 ///
@@ -89,7 +92,9 @@ pub struct Solver {
     #[doc(hidden)]
     pub engine: Engine,
     techniques: Techniques,
-    quick: Quick,
+    kernel: Kernel,
+    /// Where a caller's lists go if the kernel does not settle them.
+    position: Option<Box<Playing>>,
     auto: Auto,
     dfs_trail: TrailBuffers,
 }
@@ -114,66 +119,30 @@ impl Solver {
         Self { techniques: Techniques::without(off), ..Self::default() }
     }
 
+    /// A solver for each instruction set that this processor has. Not part of the stable API.
+    #[doc(hidden)]
+    pub fn for_each_instruction_set() -> impl Iterator<Item = Self> {
+        Kernel::for_each_level().map(|kernel| Self { kernel, ..Self::default() })
+    }
+
     /// Solves, and also gives the work in ticks, of which a node has 1024. Not part of the stable API.
     #[doc(hidden)]
     pub fn solve_and_count(&mut self, puzzle: &Puzzle, limits: &Limits) -> (Outcome, u64) {
         let mut budget = Budget::new(limits);
-        (self.solve_within(&puzzle.view(), None, &mut budget), budget.ticks)
+        (self.solve_within(&puzzle.view(), &mut budget), budget.ticks)
     }
 
-    /// Finds a shortest route, or proves that there is none, unless a limit is reached first.
-    pub fn solve(&mut self, puzzle: &Puzzle, limits: &Limits) -> Outcome {
-        self.solve_view(&puzzle.view(), None, limits)
-    }
-
-    /// The same for a position as it stands. An easy one is answered without copying it, and with no
-    /// allocation once the solver has warmed up.
-    pub fn solve_position(&mut self, position: &Position, limits: &Limits) -> Outcome {
-        self.solve_view(&position.state.view(), Some(position.state.marks()), limits)
-    }
-
-    /// An easy puzzle is answered before there is a budget, which would take a tenth of its time to set up.
-    #[inline(always)]
-    fn solve_view(&mut self, puzzle: &View, marks: Option<&Marks>, limits: &Limits) -> Outcome {
-        self.solve_at_once(puzzle, marks).unwrap_or_else(|finding| self.start_engine(puzzle, &finding, limits))
-    }
-
+    /// Goes on from what the kernel has found.
     #[inline(never)]
-    fn start_engine(&mut self, puzzle: &View, finding: &Finding, limits: &Limits) -> Outcome {
-        self.run_engine(puzzle, finding, &mut Budget::new(limits))
-    }
-
-    /// Solves a puzzle as one of the questions that share a budget. `marks` are the position's, if it is one.
-    #[inline]
-    #[doc(hidden)]
-    pub fn solve_within(&mut self, puzzle: &View, marks: Option<&Marks>, budget: &mut Budget) -> Outcome {
-        self.solve_at_once(puzzle, marks).unwrap_or_else(|finding| self.run_engine(puzzle, &finding, budget))
-    }
-
-    /// The outcome of an easy puzzle, or else what has been found out about it.
-    #[inline(always)]
-    fn solve_at_once(&mut self, puzzle: &View, marks: Option<&Marks>) -> Result<Outcome, Finding> {
-        match (self.engine, puzzle.rules.goal) {
-            (Engine::Auto, Goal::Nearest) => match self.quick.quick_bound(puzzle, marks, self.techniques) {
-                Finding::NoRoute => Ok(Outcome::proven(None)),
-                Finding::Shortest(route) if !puzzle.rules.safe && puzzle.survives(&route) => {
-                    Ok(Outcome::proven(Some(route)))
-                }
-                finding => Err(finding),
-            },
-            (Engine::Auto, _) => Err(self.quick.bound_first_leg(puzzle, marks, self.techniques)),
-            (Engine::Bfs | Engine::Dfs, _) => Err(Finding::AtLeast(0)),
-        }
-    }
-
-    #[inline(never)]
-    fn run_engine(&mut self, puzzle: &View, finding: &Finding, budget: &mut Budget) -> Outcome {
+    fn run_engine(&mut self, puzzle: &View, finding: Finding, budget: &mut Budget) -> Outcome {
         if self.engine == Engine::Auto && puzzle.is_at_goal() {
             return self.end_route(puzzle, budget);
         }
         let (mut bounds, before) = (Bounds::default(), budget.nodes());
         let end = self.work(budget, |solver, budget| match solver.engine {
-            Engine::Auto => solver.auto.solve(puzzle, finding, solver.techniques, &mut bounds, budget),
+            Engine::Auto => {
+                solver.auto.solve(puzzle, (&solver.kernel, finding), solver.techniques, &mut bounds, budget)
+            }
             Engine::Bfs => bfs::solve(puzzle, &mut bounds, budget),
             Engine::Dfs => dfs::solve(puzzle, &mut solver.dfs_trail, &mut bounds, budget),
         });

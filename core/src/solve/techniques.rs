@@ -3,12 +3,10 @@
 /// A part of the `auto` engine. Answers do not depend on any of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Technique {
-    /// Heading straight for the nearest apple.
-    Beeline,
-    /// The flood on bitboards.
-    BitParallel,
-    /// Listing the bodies of a short snake in a small maze.
-    PackedBodies,
+    /// The floods on bitboards.
+    Kernel,
+    /// The short search over whole bodies, for what the kernel leaves open.
+    ShortSearch,
     /// Spending waits in detours.
     Detours,
     /// Spending long waits in laps.
@@ -60,9 +58,8 @@ pub enum Technique {
 impl Technique {
     /// Every technique.
     pub const ALL: &[Self] = &[
-        Self::Beeline,
-        Self::BitParallel,
-        Self::PackedBodies,
+        Self::Kernel,
+        Self::ShortSearch,
         Self::Detours,
         Self::Laps,
         Self::FirstEvent,

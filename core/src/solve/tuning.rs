@@ -49,16 +49,12 @@ pub(super) const ORACLE_RESERVE: Share = Share { one_in: 4 };
 
 // Bounds
 
-/// The bit-parallel flood stops after this many layers. The general flood skips over longer waits.
+/// The kernel waits for a cell until this move at the latest. The general flood skips over longer waits.
 pub(super) const MAX_LAYERS: usize = 1024;
-/// The bit-parallel flood looks for its end once in this many layers, since looking costs as much as a layer.
-pub(super) const LAYERS_PER_END_CHECK: usize = 4;
-/// The backtracks of a walk back through the first flood. More rarely succeed where detours would not.
-pub(super) const MAX_BACKTRACKS: usize = 12;
-/// The same for the flood that never steps straight back, whose few walks can often all be tried.
-pub(super) const MAX_ONWARD_BACKTRACKS: usize = 200;
-/// The girths for which that second flood pays. Longer snakes are better served by detours.
-pub(super) const ONWARD_GIRTHS: RangeInclusive<u32> = 3..=12;
+/// The walks that the short search may make. Those of a short snake soon repeat, so it can afford to see them out.
+pub(super) fn short_search_walks(girth: u32, all_open: u32) -> usize {
+    if girth.max(all_open) <= 12 { 4096 } else { 256 }
+}
 /// More targets than this share one rectangle in the heuristic, so that an estimate stays cheap.
 pub(super) const MAX_RECTANGLES: usize = 4;
 
@@ -100,10 +96,6 @@ pub(super) fn max_forced_moves(girth: u32) -> u32 {
 pub(super) const WHOLE_BODIES: Share = Share { one_in: 4 };
 /// They wait until they are owed this much, so that easy puzzles never start them.
 pub(super) const MIN_SLICE: u64 = 10_000;
-/// A short snake's bodies are listed at once while no more than this many are waiting their turn.
-pub(super) const MAX_PACKED_WIDTH: usize = 128;
-/// And until there are this many, which is enough for a maze of 32 × 32.
-pub(super) const MAX_PACKED_BODIES: usize = 3000;
 /// Each partial sweep remembers this many more moves than the last, and is some six times larger.
 pub(super) const MOVES_PER_SWEEP: u32 = 2;
 /// The healing cells that a beam tells its walks apart by. Each multiplies its size by the girth.

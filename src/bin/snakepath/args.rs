@@ -1,6 +1,7 @@
 //! The command line. The flags that the other front ends have too are added by [`flags`].
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -79,6 +80,17 @@ pub(crate) fn command() -> clap::Command {
         let name = subcommand.get_name().to_string();
         with_flags(subcommand, &name)
     })
+}
+
+/// The files, if the arguments are nothing else. That is how a judge runs the command, and it need not wait for the parser
+/// to be built, which takes longer than all the rest.
+pub(crate) fn only_files(arguments: &[OsString]) -> Option<Vec<PathBuf>> {
+    let is_file = |word: &OsString| {
+        word.to_str().is_some_and(|word| {
+            !(word.is_empty() || word.starts_with('-') || word == "help" || Command::has_subcommand(word))
+        })
+    };
+    arguments.iter().skip(1).map(|word| is_file(word).then(|| word.into())).collect()
 }
 
 /// The subcommand, its name, and all that it was given.

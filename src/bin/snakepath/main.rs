@@ -30,11 +30,10 @@ use self::protocol::{Mark, Protocol};
 use self::solve::Question;
 
 fn main() -> ExitCode {
-    // A judge runs the bare command, and need not wait for the argument parser to be built.
-    if std::env::args_os().len() <= 1 {
-        return run(Command::Solve(solve::Args::default()), flags::defaults()).unwrap_or_else(Failure::report).into();
-    }
     let mut arguments: Vec<_> = std::env::args_os().collect();
+    if let Some(files) = args::only_files(&arguments) {
+        return solve::run(&solve::Stream::of(files), Question::Route { shows_route: false }, flags::defaults()).into();
+    }
     let judge = Protocol::named_in(&arguments).filter(|_| arguments[1] == "check" || arguments[1] == "validate");
     for flag in arguments.iter_mut().filter(|argument| judge.is_some() && argument.eq_ignore_ascii_case("-appes")) {
         *flag = "--appes".into();

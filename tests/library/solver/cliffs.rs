@@ -4,7 +4,7 @@ use super::boards::Boards;
 use super::engines::hold_where_it_matters;
 use super::{shortcuts, variants};
 use snakepath::{Limits, Map, Puzzle, Tail};
-use snakepath_core::solve::Technique::{self, Approaches, Beam, Lanes, Lassos, PackedBodies, ShortMemory, WholeBodies};
+use snakepath_core::solve::Technique::{self, Approaches, Beam, Lanes, Lassos, ShortMemory, ShortSearch, WholeBodies};
 
 /// Holds boards against `bfs` on which a technique matters when no other shortcut hides it.
 fn hold(technique: Technique, also_off: &[Technique], count: u64, board: impl FnMut() -> Puzzle) {
@@ -47,9 +47,9 @@ fn lassos() {
 }
 
 #[test]
-fn packed_bodies() {
+fn short_search() {
     let mut boards = Boards::new(9);
-    hold(PackedBodies, &[], 2000, || boards.small().build().unwrap());
+    hold(ShortSearch, &[], 2000, || boards.small().build().unwrap());
 }
 
 #[test]

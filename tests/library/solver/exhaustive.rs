@@ -23,7 +23,7 @@ fn each_snake(map: &Map, wrap: bool, snake: &mut Vec<Cell>, visit: &mut impl FnM
 fn check_all(most_cells: usize, tail: Tail, wrap: bool, safe: bool) -> u64 {
     let mut bfs = Solver::with_engine(Engine::Bfs);
     // With no first round, lassos would use a whole round's effort on each board that has no route.
-    let off = [Technique::Beeline, Technique::BitParallel, Technique::FirstRound, Technique::Lassos];
+    let off = [Technique::Kernel, Technique::FirstRound, Technique::Lassos];
     let mut others = vec![Solver::new(), Solver::without(&off)];
     others.extend((!safe).then(|| Solver::with_engine(Engine::Dfs)));
     let (mut boards, limits) = (0, Limits::none());

@@ -37,14 +37,14 @@ fn within<T>(ticks: u64, work: impl FnOnce(&mut Budget) -> T) -> (T, u64) {
 }
 
 fn solve_in(ticks: u64, solver: &mut Solver, puzzle: &Puzzle) -> (Outcome, u64) {
-    within(ticks, |budget| solver.solve_within(&puzzle.view(), None, budget))
+    within(ticks, |budget| solver.solve_within(&puzzle.view(), budget))
 }
 
 /// How many of the [`variants`] must decide every board that `bfs` does.
-const WHOLE_VARIANTS: usize = 3;
+const WHOLE_VARIANTS: usize = 4;
 
 /// What settles easy boards before the rest of `auto` sees them.
-const QUICK: [Technique; 3] = [Technique::Beeline, Technique::BitParallel, Technique::PackedBodies];
+const QUICK: [Technique; 2] = [Technique::Kernel, Technique::ShortSearch];
 
 /// What finds routes or answers by itself, and so would hide a bound that is too high.
 fn shortcuts() -> Vec<Technique> {
@@ -52,11 +52,11 @@ fn shortcuts() -> Vec<Technique> {
     [&QUICK[..], &[FirstRound, WholeBodies, Lassos, Beam]].concat()
 }
 
-/// `auto` as it ships, with no quick path, and with only the flood of that. Then with its heavy techniques forced
+/// `auto` as it ships, with no quick path, and with each half of that. Then with its heavy techniques forced
 /// on from the start, and with its bounds alone, less each other technique in turn, so that none hides behind another.
 fn variants() -> Vec<(String, Solver)> {
-    use Technique::{Beeline, Detours, FirstRound, Learning, Legs, LifeCaps, Orders, PackedBodies, TailChase, Wander};
-    let mut sets = vec![vec![], QUICK.into(), vec![Beeline, PackedBodies], shortcuts()];
+    use Technique::{Detours, FirstRound, Kernel, Learning, Legs, LifeCaps, Orders, ShortSearch, TailChase, Wander};
+    let mut sets = vec![vec![], QUICK.into(), vec![ShortSearch], vec![Kernel], shortcuts()];
     sets.extend([&[Detours, TailChase, Wander][..], &[FirstRound]].map(|more| [&QUICK, more].concat()));
     let others = Technique::ALL
         .iter()

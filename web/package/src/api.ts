@@ -1,5 +1,6 @@
 // All that the package exports. The page imports only the parts that it needs.
 
+export * from "./arrays.js";
 export * from "./boards.js";
 export { solve } from "./lists.js";
 export * from "./player.js";

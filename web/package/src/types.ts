@@ -246,3 +246,22 @@ export interface Certificate {
   stem: string;
   ways: { route: string; cycle: Cell[] }[];
 }
+
+/** Whole numbers, in a typed array or a plain one. An `Int32Array` is the quickest. */
+export type Integers = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | readonly number[];
+
+export type ArraysOptions = Pick<
+  Options,
+  "tail" | "wrap" | "safe" | "opens" | "damage" | "engine" | "timeLimitMs" | "nodeLimit" | "memoryLimit"
+> & {
+  /** One number, or one for each snake. */
+  health?: number | Integers;
+};
+
+/** Four numbers for each snake in turn: for up, right, down and left. */
+export interface ArraysResult {
+  /** The fewest moves to an apple, -1 if there is no route, or -2 if a limit left that open. */
+  distances: Int32Array;
+  /** 1 if the move is legal and, under `safe`, the snake is proven to have an escape. */
+  safe: Uint8Array;
+}

@@ -5,6 +5,8 @@
 #![cfg(target_arch = "wasm32")]
 #![allow(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
 
+#[cfg(feature = "whole")]
+mod arrays;
 mod boards;
 mod errors;
 #[cfg(feature = "whole")]

@@ -26,14 +26,14 @@ pub struct ListSolver {
     /// As `lists.ts` lays them out.
     numbers: Box<[u32]>,
     map: Option<Map>,
-    position: Option<(Rules, Position)>,
+    /// Any puzzle with the last board's rules.
+    start: Option<(Rules, Puzzle)>,
     snake: Vec<Cell>,
     apples: Vec<Cell>,
     opens: Vec<(Cell, u32)>,
     answer: Vec<u32>,
 }
 
-/// What a position keeps for life.
 #[derive(Clone, Copy, PartialEq)]
 struct Rules {
     tail: Tail,
@@ -59,20 +59,23 @@ impl ListSolver {
         self.map = Map::from_rows(&rows).ok();
     }
 
-    /// The place of the status, the moves, the lower bound and the route's letters, or 0 if the board is wrong or its
+    /// The place of the status, the moves, the lower bound and the route, with four moves to a number. It is 0 if the board is wrong or its
     /// result has more fields.
     pub fn answer(&mut self, options: &Options) -> usize {
         let is_brief = !options.has_more_than_limits && !self.rules().safe;
-        let position = is_brief.then(|| self.refilled()).flatten();
-        let solve = |position| in_session(options, None, |session| Ok(session.solve_position(position))).ok()?.ok();
-        let Some(outcome) = position.and_then(solve) else { return 0 };
+        let solve =
+            |(start, pieces)| in_session(options, None, |session| Ok(session.solve_pieces(start, pieces))).ok()?.ok();
+        let Some(outcome) = is_brief.then(|| self.read()).flatten().and_then(solve) else { return 0 };
         self.write_answer(&outcome);
         place_of(self.answer.as_ptr())
     }
 
     /// Any result, as JSON.
     pub fn report(&mut self, options: &Options) -> Option<String> {
-        let puzzle = self.refilled().filter(|_| options.settings.reading.reads_plainly())?.to_puzzle();
+        let (start, pieces) = self.read().filter(|_| options.settings.reading.reads_plainly())?;
+        let mut position = Position::new(start);
+        position.refill(pieces).ok()?;
+        let puzzle = position.to_puzzle();
         let puzzle = options.settings.reading.apply(&puzzle).ok()?.unwrap_or(puzzle);
         in_session(options, None, |session| reported(session.solve(Request::new(&puzzle)))).ok()
     }
@@ -84,7 +87,7 @@ impl ListSolver {
         Rules { tail: if blocks { Tail::Block } else { Tail::Follow }, wrap, safe }
     }
 
-    fn refilled(&mut self) -> Option<&Position> {
+    fn read(&mut self) -> Option<(&Puzzle, Pieces<'_>)> {
         let rules = self.rules();
         let (&[_, _, _, health, segments, apples, opens], lists) = self.numbers.split_first_chunk()?;
         let (snake, lists) = lists.split_at_checked(2 * segments as usize)?;
@@ -92,28 +95,27 @@ impl ListSolver {
         replace(&mut self.snake, snake.chunks_exact(2).map(cell));
         replace(&mut self.apples, apples.chunks_exact(2).map(cell));
         replace(&mut self.opens, lists.chunks_exact(3).take(opens as usize).map(|entry| (cell(entry), entry[2])));
-        if self.position.as_ref().is_none_or(|(kept, _)| *kept != rules) {
-            self.position = Some((rules, position_with(rules)?));
+        if self.start.as_ref().is_none_or(|(kept, _)| *kept != rules) {
+            self.start = Some((rules, puzzle_with(rules)?));
         }
         let pieces = Pieces::new(&self.snake).map(self.map.as_ref()?).apples(&self.apples).opens(&self.opens);
-        let (_, position) = self.position.as_mut()?;
-        position.refill(pieces.health((health > 0).then_some(health))).ok()?;
-        Some(position)
+        Some((&self.start.as_ref()?.1, pieces.health((health > 0).then_some(health))))
     }
 
     fn write_answer(&mut self, outcome: &Outcome) {
         let number = |moves: Option<usize>| moves.map_or(NULL, |moves| moves as u32);
         replace(&mut self.answer, [outcome.status() as u32, number(outcome.moves()), number(outcome.lower_bound())]);
         if let Some(route) = outcome.route() {
-            self.answer.extend(route.iter().map(|step| u32::from(step.letter())));
+            self.answer
+                .extend(route.chunks(4).map(|steps| steps.iter().rfold(0, |bits, &step| bits << 2 | step as u32)));
         }
     }
 }
 
-/// Any position with these rules.
-fn position_with(Rules { tail, wrap, safe }: Rules) -> Option<Position> {
+/// Any puzzle with these rules.
+fn puzzle_with(Rules { tail, wrap, safe }: Rules) -> Option<Puzzle> {
     let builder = Puzzle::builder(Map::empty(1, 1).ok()?).snake([(0, 0)]).wrap(wrap).safe(safe);
-    Some(Position::new(&builder.tail(tail).build().ok()?))
+    builder.tail(tail).build().ok()
 }
 
 fn place_of(numbers: *const u32) -> usize {

@@ -14,6 +14,8 @@ pub struct Options {
     pub(crate) settings: Settings,
     /// Whether they change a rule, or add a field to a result.
     pub(crate) has_more_than_limits: bool,
+    /// Those that were given, by the library's names.
+    pub(crate) names: Vec<&'static str>,
 }
 
 #[wasm_bindgen]
@@ -39,6 +41,7 @@ impl Options {
         let setting =
             Setting::ALL.iter().find(|setting| spelt(setting) == value.name).ok_or_else(|| value.unknown())?;
         self.has_more_than_limits |= setting.scope != Scope::Limits;
+        self.names.push(setting.name);
         let json = match setting.form {
             Form::Map => {
                 let text: String = value.parse("the text of a Moving AI map")?;

@@ -1,7 +1,7 @@
 //! Looking at the position after one move, which is how each question about a first move starts.
 
 use super::Playing;
-use crate::puzzle::{Marks, View};
+use crate::puzzle::View;
 use crate::{Direction, Tail};
 
 /// Where a first move leaves a route.
@@ -23,8 +23,6 @@ pub struct FirstMove<'a> {
     pub(crate) step: Direction,
     pub(crate) progress: Progress,
     pub(crate) after: View<'a>,
-    /// The marks of that position, unless its timed cells have been replaced.
-    pub(crate) marks: Option<&'a Marks>,
 }
 
 impl Playing {
@@ -47,7 +45,7 @@ impl Playing {
             (false, true) => Progress::Arrived,
             (false, false) => Progress::OnTheWay,
         };
-        let seen = look(FirstMove { step, progress, after, marks: Some(self.marks()) });
+        let seen = look(FirstMove { step, progress, after });
         self.take_back();
         Some(seen)
     }

@@ -8,14 +8,14 @@ use crate::{Cell, Map};
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Pieces<'a> {
-    pub(super) map: Option<&'a Map>,
-    pub(super) snake: &'a [Cell],
-    pub(super) apples: &'a [Cell],
-    pub(super) targets: &'a [Cell],
-    pub(super) opens: &'a [(Cell, u32)],
-    pub(super) damage: &'a [(Cell, i32)],
-    pub(super) health: Option<u32>,
-    pub(super) full_health: Option<u32>,
+    pub(crate) map: Option<&'a Map>,
+    pub(crate) snake: &'a [Cell],
+    pub(crate) apples: &'a [Cell],
+    pub(crate) targets: &'a [Cell],
+    pub(crate) opens: &'a [(Cell, u32)],
+    pub(crate) damage: &'a [(Cell, i32)],
+    pub(crate) health: Option<u32>,
+    pub(crate) full_health: Option<u32>,
 }
 
 impl<'a> Pieces<'a> {

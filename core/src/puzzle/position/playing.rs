@@ -3,8 +3,8 @@
 use super::Pieces;
 use super::body::Body;
 use crate::puzzle::check::{OpensCheck, SnakeCheck};
-use crate::puzzle::map::SMALL_SIZE;
-use crate::puzzle::marks::{APPLE, BODY, DAMAGE, Marks, TIMED};
+use crate::puzzle::layout::SMALL_SIZE;
+use crate::puzzle::marks::{APPLE, BODY, DAMAGE, Marks, SmallMarks, TIMED};
 use crate::puzzle::{Graph, Index, Opens, Rules, View, check};
 use crate::{Cell, Direction, Fault, Goal, MAX_CELLS, Map, PuzzleError, Tail};
 
@@ -48,7 +48,7 @@ struct MoveMade {
 
 impl Playing {
     /// Nothing but the map and the rules of `start`.
-    pub(super) fn empty(start: &View) -> Self {
+    pub(crate) fn empty(start: &View) -> Self {
         let View { map, rules, .. } = *start;
         Self {
             map: map.clone(),
@@ -98,13 +98,13 @@ impl Playing {
     }
 
     #[inline]
-    pub(super) fn map(&self) -> &Map {
-        &self.map
+    pub(crate) fn small_marks(&self) -> Option<&SmallMarks> {
+        self.marks.first()
     }
 
     #[inline]
-    pub fn marks(&self) -> &Marks {
-        &self.marks
+    pub(super) fn map(&self) -> &Map {
+        &self.map
     }
 
     pub(crate) fn moves(&self) -> impl ExactSizeIterator<Item = Direction> + DoubleEndedIterator + '_ {
@@ -142,9 +142,16 @@ impl Playing {
         }
     }
 
+    /// Puts other rules in force. A refill must follow.
+    pub(crate) fn set_rules(&mut self, rules: Rules) {
+        (self.rules, self.doubles_tail) = (rules, rules.doubles_tail());
+        self.goal_cells.clear();
+        self.appeared = 0;
+    }
+
     /// After an error, the state is good for nothing but another refill.
     #[inline]
-    pub(super) fn refill(&mut self, map: &Map, pieces: &Pieces) -> Result<(), PuzzleError> {
+    pub(crate) fn refill(&mut self, map: &Map, pieces: &Pieces) -> Result<(), PuzzleError> {
         self.clear();
         if !self.map.is_shared_with(map) {
             self.move_to(map);

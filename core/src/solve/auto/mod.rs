@@ -1,8 +1,8 @@
-//! The `auto` engine. It proves most puzzles with no search, by meeting a lower bound with a route.
+//! The `auto` engine. It takes what the [kernel](super::kernel) leaves, and proves most of that with no search, by
+//! meeting a lower bound with a route.
 //!
 //! | Module | Purpose |
 //! |---|---|
-//! | [`quick`] | What settles an ordinary puzzle at once, before anything is set up |
 //! | [`schedule`] | The order in which everything else is tried; start here |
 //! | [`goal`] | Where a route must go next, and a bound on what is left after that |
 //! | [`bound`] | Lower bounds: floods of a relaxed puzzle, and what must happen first |
@@ -22,26 +22,27 @@ mod fill;
 mod goal;
 mod learn;
 mod life;
-mod quick;
+
 mod safe;
 mod schedule;
 mod search;
 mod sweep;
 
 use self::bound::{EventCheck, Events, Flood, HealthFlood};
-use self::construct::Detours;
+use self::construct::{Attempt, Detours};
 pub use self::fill::Claim;
 use self::goal::{Leg, Stages};
 pub use self::life::Life;
-pub(super) use self::quick::{Finding, Quick};
+
 pub(super) use self::safe::Diet;
 use self::safe::{Lanes, NestedScratch};
 use self::schedule::Searches;
-use self::sweep::PackedBodies;
+use self::search::ShortSearch;
 use super::Stop;
 use super::bounds::Bounds;
 use super::budget::Budget;
 use super::fingerprint::Table;
+use super::kernel::{Finding, Kernel};
 use super::stamped::Stamped;
 use super::techniques::{Technique, Techniques};
 use super::trail::{NEVER, Trail, TrailBuffers};
@@ -57,7 +58,7 @@ pub(super) struct Auto {
     trail: TrailBuffers,
     scratch: Scratch,
     searches: Searches,
-    packed_bodies: PackedBodies,
+    short_search: ShortSearch,
 }
 
 /// Each technique's memory.
@@ -103,31 +104,39 @@ struct Prover<'a, 'limits> {
 }
 
 impl Auto {
-    /// Goes on from a quick finding that did not settle the puzzle.
+    /// Goes on from what the `kernel` has found, if the puzzle was for it.
     pub(super) fn solve(
         &mut self,
         puzzle: &View,
-        finding: &Finding,
+        (kernel, mut finding): (&Kernel, Finding),
         techniques: Techniques,
         bounds: &mut Bounds,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let is_open = matches!(finding, Finding::AtLeast(_) | Finding::Waiting(..));
-        let may_list = is_open && techniques.has(Technique::PackedBodies) && goal::is_last_leg(puzzle);
-        let listed = may_list.then(|| self.packed_bodies.run(puzzle, budget)).flatten();
-        let (moves, route) = match listed.as_ref().unwrap_or(finding) {
-            Finding::NoRoute => return Ok(()),
-            Finding::AtLeast(moves) => (*moves, None),
-            Finding::Shortest(route) => (route.len() as u32, Some(route)),
-            Finding::Waiting(moves, route) => (*moves, Some(route)),
-        };
-        bounds.raise(moves, budget);
-        let trail = Trail::new(puzzle, &mut self.trail, budget)?;
+        let Some(least) = finding.least() else { return Ok(()) };
+        bounds.raise(least, budget);
+        let (trail, is_one_leg) = (Trail::new(puzzle, &mut self.trail, budget)?, goal::is_last_leg(puzzle));
+        let mut route = None;
+        if is_one_leg && finding == Finding::Shortest(least) {
+            route = Some(kernel.route(least));
+        } else if is_one_leg
+            && puzzle.map.is_small()
+            && !trail.is_stop(trail.head())
+            && techniques.has(Technique::ShortSearch)
+        {
+            finding = self.short_search.run(&trail, kernel, least, budget)?;
+            let Some(least) = finding.least() else { return Ok(()) };
+            bounds.raise(least, budget);
+            route = (finding == Finding::Shortest(least)).then(|| self.short_search.route());
+        }
+        if let Some(route) = route.take_if(|route| puzzle.accepts(route)) {
+            bounds.offer(route, None, budget);
+            return Ok(());
+        }
         let mut prover = Prover::new(trail, &mut self.scratch, techniques, bounds, budget);
         if let Some(route) = route {
-            let mut path = Path::with_capacity(moves as usize + 1);
-            path.extend(puzzle.graph().walk(puzzle.head(), route.iter().copied()));
-            if prover.meet(path, prover.trail.start + moves)? {
+            let path: Path = puzzle.graph().walk(puzzle.head(), route.iter().copied()).collect();
+            if prover.try_path(&path, 0)? == Attempt::Accepted {
                 return Ok(());
             }
         }

@@ -27,7 +27,13 @@ pub(crate) struct Stream {
     threads: Option<NonZeroUsize>,
 }
 
-#[derive(clap::Args, Default)]
+impl Stream {
+    pub(crate) fn of(files: Vec<PathBuf>) -> Self {
+        Self { files, ..Self::default() }
+    }
+}
+
+#[derive(clap::Args)]
 pub(crate) struct Args {
     /// Add the route to each line
     #[arg(long)]

@@ -2,7 +2,6 @@
 //!
 //! This one bounds a position: it floods, tries to meet the flood, and raises the bound by the first event.
 
-mod bitflood;
 mod event_check;
 mod events;
 mod first_event;
@@ -11,7 +10,6 @@ mod health;
 mod heuristic;
 mod region;
 
-pub(super) use self::bitflood::BitFlood;
 pub(super) use self::event_check::{EventCheck, Verdict};
 pub(super) use self::events::{Events, Kind};
 pub(super) use self::flood::{Arrival, Flood, Reached};

@@ -2,13 +2,11 @@
 //!
 //! Nothing here needs to be sound: a path counts only once the trail has followed it, move by move.
 
-mod beeline;
 mod detours;
 mod dives;
 mod laps;
 mod legs;
 
-pub(super) use self::beeline::beeline;
 pub(super) use self::detours::Detours;
 pub(super) use self::dives::EventPlan;
 use super::safe::EscapeResult;

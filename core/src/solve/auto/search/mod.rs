@@ -7,8 +7,10 @@
 //! later. So when the least bound in the queue reaches the best route, nothing is shorter.
 
 pub(super) mod merge;
+mod short;
 mod tree;
 
+pub(super) use self::short::ShortSearch;
 use self::tree::Open;
 pub(super) use self::tree::Tree;
 use super::Prover;

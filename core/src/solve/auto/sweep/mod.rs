@@ -3,7 +3,6 @@
 //! | Sweep | It remembers | It gives |
 //! |---|---|---|
 //! | Whole bodies | every cell that is closed | the answer, never much later than `bfs` would |
-//! | [Packed bodies](packed) | the same, in one number | the answer for a short snake in a small maze |
 //! | Short memory | a few moves, and when the best healing cells open again | a lower bound |
 //! | Beam | the same, but keeps only walks that are real | a route |
 //!
@@ -14,11 +13,11 @@
 //! have the same escapes after one more move that eats. The beam drops walks, so it proves nothing.
 
 mod layers;
-mod packed;
+
 mod shapes;
 
 use self::layers::{Aim, Event, Layers};
-pub(super) use self::packed::PackedBodies;
+
 use self::shapes::{MAX_POOLS, Memory};
 use super::Prover;
 use super::construct::Attempt;
