@@ -88,7 +88,11 @@ fn main() {
             .map(|((name, _), (score, whole))| (name, score.ticks as f64 / whole.ticks as f64));
         let changes: Vec<_> = ratios
             .filter(|(_, ratio)| (ratio - 1.0).abs() >= 0.1)
-            .map(|(name, ratio)| format!("`{name}` {ratio:.1}×"))
+            .map(
+                |(name, ratio)| {
+                    if ratio.is_finite() { format!("`{name}` {ratio:.1}×") } else { format!("`{name}` from none") }
+                },
+            )
             .collect();
         format!(
             "| {} | {} | {} | {} |",

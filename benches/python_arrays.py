@@ -18,6 +18,8 @@ OBSERVATIONS = 100_000
 # A learner's games end early, so its snakes are seldom longer than this.
 LONGEST = 40
 ROUNDS = 3
+# The loop has no limit on work, so the batch must not stop at its default one.
+NO_LIMIT = 10**9
 GRID = ["." * SIDE] * SIDE
 CELLS = [(row, column) for row in range(SIDE) for column in range(SIDE)]
 NAMES = ("up", "right", "down", "left")
@@ -64,7 +66,7 @@ def main() -> None:
     arrays = observe()
     print("| `safe` | `solve_arrays` | The loop | Ratio |\n|---|---|---|---|")
     for safe in False, True:
-        at_once = partial(snakepath.solve_arrays, (SIDE, SIDE), *arrays, safe=safe)
+        at_once = partial(snakepath.solve_arrays, (SIDE, SIDE), *arrays, safe=safe, node_limit=NO_LIMIT)
         loop = partial(in_a_loop, *arrays, safe)
         assert at_once()[0].tolist() == loop()
         ours, theirs = map(min, zip(*([seconds(at_once), seconds(loop)] for _ in range(ROUNDS)), strict=True))

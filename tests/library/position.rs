@@ -306,6 +306,16 @@ fn a_solver_that_has_been_used_solves_easy_lists_with_no_allocation() {
 }
 
 #[test]
+fn pieces_need_their_targets_and_a_snake_within_the_limit() {
+    let (plain, mut solver, limits) = ("1...@".puzzle().unwrap(), Solver::new(), Limits::none());
+    let (rules, pieces) = (plain.to_builder().targets([(0, 3)]).build().unwrap(), Pieces::new(&[(0, 0)]));
+    assert_eq!(solver.solve_pieces(&rules, pieces, &limits), Err(PuzzleError::NoTargets));
+    assert_eq!(solver.solve_pieces(&rules, pieces.targets(&[(0, 2)]), &limits).unwrap().moves(), Some(2));
+    let stacked = vec![(0, 0); snakepath::MAX_CELLS + 1];
+    assert_eq!(solver.solve_pieces(&plain, Pieces::new(&stacked), &limits), Err(PuzzleError::SnakeTooLong));
+}
+
+#[test]
 fn a_distance_that_a_limit_leaves_open_is_an_error() {
     let (position, limits) = (Position::new(&"..123\n..#@#".puzzle().unwrap()), Limits::none().memory(0));
     assert_eq!(Solver::with_engine(Engine::Bfs).distance(&position, &limits), Err(Stop::Memory));

@@ -297,6 +297,8 @@ test("a bad batch is refused with its place", () => {
     [[["..."], [0, 0, 0, 3], [1, 1], []], /snake 1: /],
     [[["..."], [0, 0], [1], [], { health: [1, 2] }], /health: there are 2 numbers/],
     [[["..."], [0, 0], [1], [], { goal: "all" }], /goal: solveArrays takes no such option/],
+    [[["..."], [0, 0], [1], [], { health: "2" }], /health: /],
+    [[["..."], null, [1], []], /bodies: it must be/],
     [[[3, 3], [0, 0], [1], []], /grid: it must be a list of rows/],
   ]) {
     assert.throws(() => solveArrays(...given), message);

@@ -3,7 +3,7 @@
 use super::kernel::{Finding, Lists};
 use super::{Budget, Engine, Limits, Outcome, Solver, Stop, Technique};
 use crate::puzzle::{Playing, SmallMarks, View};
-use crate::{Cell, Goal, Pieces, Position, Puzzle, PuzzleError};
+use crate::{Cell, Goal, MAX_CELLS, Pieces, Position, Puzzle, PuzzleError};
 
 impl Solver {
     /// Finds a shortest route, or proves that there is none, unless a limit is reached first.
@@ -170,15 +170,8 @@ impl Solver {
         let (map, is_plain) =
             (pieces.map.unwrap_or(&start.map), rules.goal == Goal::Nearest && !rules.safe && pieces.damage.is_empty());
 
-        (is_plain && pieces.health != Some(0) && map.is_small() && self.has_kernel()).then_some(Lists {
-            map,
-            rules,
-            snake,
-            stops: apples,
-            opens,
-            elapsed: 0,
-            marks: None,
-        })
+        (is_plain && pieces.health != Some(0) && snake.len() <= MAX_CELLS && map.is_small() && self.has_kernel())
+            .then_some(Lists { map, rules, snake, stops: apples, opens, elapsed: 0, marks: None })
     }
 
     /// Makes a position of some pieces, which words any error, and does `work` on it.

@@ -166,6 +166,13 @@ impl<'a> Trail<'a> {
         self.girth + self.grown
     }
 
+    /// From this time on, no cell is closed by a timer or by the snake's first body, even after so many more `meals`, and
+    /// none fades.
+    pub(crate) fn all_open(&self, meals: u32) -> u32 {
+        let faded = if self.puzzle.rules.fade > 0 { self.hazards_until + 1 } else { 0 };
+        faded.max(self.start + self.puzzle.opens.last().max(self.girth() + meals))
+    }
+
     /// The apples that have been eaten, in order.
     pub(crate) fn eaten(&self) -> impl ExactSizeIterator<Item = Index> {
         self.buffers.meals.iter().map(|&time| self.buffers.walk[time as usize])

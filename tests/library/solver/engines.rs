@@ -238,6 +238,29 @@ fn safety_among_hazards() {
 }
 
 #[test]
+fn a_snake_waits_for_a_deadly_cell_to_fade() {
+    let boards = [
+        (r#""grid":[".....","...##"],"snake":[[0,1]],"apples":[[0,4]],"opens":[[0,2,5]],"damage":[[0,3,112]]"#, 17),
+        (
+            r#""grid":["..","..",".#","..",".."],"snake":[[3,0],[2,0]],"apples":[[0,1]],"tail":"block","damage":[[1,0,99],[2,0,122]]"#,
+            28,
+        ),
+    ];
+    for (fields, moves) in boards {
+        let puzzle = snakepath::format::parse(format!(r#"{{{fields},"fade":1,"battlesnake":true}}"#)).unwrap();
+        assert_eq!(snakepath::solve(&puzzle).moves(), Some(moves));
+    }
+    let mut boards = Boards::new(12);
+    hold_against_bfs(1500, || {
+        let builder = boards.small();
+        let puzzle = boards.perhaps_timed(builder);
+        let damage: Vec<_> =
+            boards.cells(&puzzle, 6).into_iter().map(|cell| (cell, boards.one_of(&[99, 104, 125]))).collect();
+        puzzle.to_builder().damage(damage).fade(1).battlesnake(true).build().unwrap()
+    });
+}
+
+#[test]
 fn hazards_that_fade() {
     let mut boards = Boards::new(11);
     let depth = hold_against_bfs(2500, || {

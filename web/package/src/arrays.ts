@@ -18,14 +18,14 @@ export function solveArrays(
   { health, ...options }: ArraysOptions = {},
 ): ArraysResult {
   if (!isRows(grid)) throw new Error("grid: it must be a list of rows");
-  const each = typeof health === "object" ? toInt32("health", health) : undefined;
+  const each = isList(health) ? toInt32("health", health) : undefined;
   const answers = native.solve_arrays(
     [...grid],
     toInt32("bodies", bodies),
     toInt32("lengths", lengths),
     toInt32("apples", apples),
     each,
-    toOptions(typeof health === "number" ? { ...options, health } : options),
+    toOptions(isList(health) ? options : { ...options, health }),
   );
   const half = answers.length / 2;
   return { distances: answers.slice(0, half), safe: new Uint8Array(answers.subarray(half)) };
@@ -34,10 +34,16 @@ export function solveArrays(
 /** A number that would change on the way is refused. */
 function toInt32(name: string, numbers: Integers): Int32Array {
   if (numbers instanceof Int32Array) return numbers;
+  const refusal = `${name}: it must be a flat list of integers`;
+  if (!isList(numbers)) throw new Error(refusal);
   const converted = new Int32Array(numbers);
   const at = converted.findIndex((number, at) => number !== numbers[at]);
-  if (at >= 0 || converted.length !== numbers.length) throw new Error(`${name}: it must be a flat list of integers`);
+  if (at >= 0 || converted.length !== numbers.length) throw new Error(refusal);
   return converted;
+}
+
+function isList(value: unknown): value is Integers {
+  return Array.isArray(value) || ArrayBuffer.isView(value);
 }
 
 function isRows(grid: unknown): boolean {

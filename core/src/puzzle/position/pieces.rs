@@ -11,7 +11,7 @@ pub struct Pieces<'a> {
     pub(crate) map: Option<&'a Map>,
     pub(crate) snake: &'a [Cell],
     pub(crate) apples: &'a [Cell],
-    pub(crate) targets: &'a [Cell],
+    pub(crate) targets: Option<&'a [Cell]>,
     pub(crate) opens: &'a [(Cell, u32)],
     pub(crate) damage: &'a [(Cell, i32)],
     pub(crate) health: Option<u32>,
@@ -22,7 +22,7 @@ impl<'a> Pieces<'a> {
     /// A snake, head first, and nothing else.
     #[inline]
     pub fn new(snake: &'a [Cell]) -> Self {
-        Self { map: None, snake, apples: &[], targets: &[], opens: &[], damage: &[], health: None, full_health: None }
+        Self { map: None, snake, apples: &[], targets: None, opens: &[], damage: &[], health: None, full_health: None }
     }
 
     /// Other walls, of any size. By default the position keeps its own.
@@ -37,10 +37,10 @@ impl<'a> Pieces<'a> {
         Self { apples, ..self }
     }
 
-    /// The targets, which count only if the position's goal is `target`.
+    /// The targets, which the goal `target` needs, and any other ignores.
     #[inline]
     pub fn targets(self, targets: &'a [Cell]) -> Self {
-        Self { targets, ..self }
+        Self { targets: Some(targets), ..self }
     }
 
     /// Cells that are closed for now, each with the first move that may end on it.

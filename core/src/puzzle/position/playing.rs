@@ -193,7 +193,7 @@ impl Playing {
         let on_board = check::apples_for_goal(&self.map, self.rules.goal, Some(self.body.head()), &cells)?;
         cells.drain(..on_board).for_each(|cell| self.add_apple(cell));
         if self.rules.goal == Goal::Target {
-            cells.extend(pieces.targets.iter().copied().map(index));
+            cells.extend(pieces.targets.ok_or(PuzzleError::NoTargets)?.iter().copied().map(index));
             cells = check::targets(&self.map, cells)?;
         }
         self.goal_cells = cells;

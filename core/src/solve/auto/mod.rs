@@ -216,12 +216,9 @@ impl<'a, 'limits> Prover<'a, 'limits> {
         self.bounds.upper().map_or(NEVER, |moves| self.trail.start + moves)
     }
 
-    /// From this time on, no cell is closed by a timer or by the snake's first body, however that grows, and none fades.
+    /// See [`Trail::all_open`].
     fn all_open(&self) -> u32 {
-        let (trail, puzzle) = (&self.trail, self.trail.puzzle);
-        let meals = if self.has_meals_on_the_way() { trail.apples_left() } else { 1 };
-        let faded = if puzzle.rules.fade > 0 { trail.hazards_until() + 1 } else { 0 };
-        faded.max(trail.start + puzzle.opens.last().max(trail.girth() + meals))
+        self.trail.all_open(if self.has_meals_on_the_way() { self.trail.apples_left() } else { 1 })
     }
 
     fn has_damage(&self) -> bool {

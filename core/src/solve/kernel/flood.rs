@@ -8,7 +8,7 @@
 //! gets to the head, it is a real route, and the shortest.
 //!
 //! There is no route if the flood dies out, or has met every cell next to those that it has met. Nor is there if it has
-//! met fewer cells than it has made moves, up to the girth, since a snake would need one for each.
+//! met too few: a route's first moves, up to as many as the girth, all end on different cells.
 
 use std::hint::select_unpredictable;
 

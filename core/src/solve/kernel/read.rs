@@ -1,4 +1,6 @@
 //! From lists of cells to bitboards. Each list is read once, where it lies, and a caller's own is checked on the way.
+//!
+//! A cell that is off the board but on the bitboard is like a wall there, and is refused with those that lie on one.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x16, u64x8};
@@ -180,7 +182,7 @@ impl<C: Listed> Lists<'_, C> {
         snake.windows(2).all(|pair| gap(pair) == Some(1))
     }
 
-    /// The stops, and one that is the fewest rows and columns from the `head`, unless one is far off the board.
+    /// The stops, and one that is the fewest rows and columns from the `head`, unless one is off the bitboard.
     #[inline(always)]
     pub(super) fn read_stops<V: Rows, const N: usize>(
         &self,
@@ -198,7 +200,7 @@ impl<C: Listed> Lists<'_, C> {
         (!C::IS_UNCHECKED || places < V::SIDE).then_some((stops, ((nearest >> 8) % V::SIDE, nearest % V::SIDE)))
     }
 
-    /// All the timed cells, unless one is far off the board or may open too late.
+    /// All the timed cells, unless one is off the bitboard or may open too late.
     #[inline(always)]
     fn read_timed<V: Rows, const N: usize>(&self, simd: V::Set) -> Option<Bitboard<V, N>> {
         let (mut timed, mut places, mut releases) = (Bitboard::empty(simd), 0, 0);

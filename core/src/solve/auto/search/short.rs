@@ -9,7 +9,8 @@
 //!
 //! **Why it is exact.** Every legal move is made under the first bound that could be met with it. A walk is dropped only
 //! if another with the same body came no later. Bodies are compared by the head's cell and the last girth − 2 moves,
-//! which give all the cells that the snake closes. Until every cell has opened, the times must be equal too.
+//! which give all the cells that the snake closes. Until every cell has opened and every hazard has
+//! faded, the times must be equal too.
 
 use smallvec::smallvec;
 
@@ -49,7 +50,8 @@ pub(crate) struct ShortSearch {
     /// The branches that wait under this bound, and for the next.
     stack: Vec<Branch>,
     fringe: Vec<Branch>,
-    /// A bit for each cell that any walk has entered. A move to another cell meets no walk, which spares two searches.
+    /// A bit for each cell that any walk has entered. A move to any other cell can neither run into its own walk nor
+    /// repeat another.
     entered: [u32; SMALL_SIZE / 32],
     /// The latest walk with each hash. An entry may be left over from another puzzle, so it is only a hint.
     table: Vec<u16>,
@@ -64,7 +66,7 @@ impl ShortSearch {
         least: u32,
         budget: &mut Budget,
     ) -> Result<Finding, Stop> {
-        let (girth, all_open) = (trail.girth(), trail.girth().max(trail.puzzle.opens.last()));
+        let (girth, all_open) = (trail.girth(), trail.all_open(0) - trail.start);
         let most_walks = tuning::short_search_walks(girth, all_open);
         kernel.reach(trail.puzzle, &mut self.reach);
         budget.spend(self.reach.layers() as usize)?;
