@@ -3,7 +3,7 @@
 set -euo pipefail
 source "$(dirname "$0")/venv.sh"
 
-cargo test --locked
+cargo test --locked -- ${SNAKEPATH_TEST_SCALE:+--include-ignored}
 maturin develop --quiet --locked
 python -m pytest --quiet
 

@@ -68,6 +68,7 @@ fn a_suite_kills_the_wrong_solutions() {
 }
 
 #[test]
+#[ignore = "slow, so it runs only with SNAKEPATH_TEST_SCALE"]
 fn against_adds_a_test_for_a_program_that_the_suite_lets_through() {
     let (folder, script) = (tempfile::tempdir().unwrap(), tempfile::NamedTempFile::new().unwrap());
     // It is wrong only on boards of 9 by 7, of which a suite has none.
@@ -127,7 +128,7 @@ fn a_variant_has_a_package_of_its_own() {
         start.iter().copied().chain(flags.split(' ')).map(String::from).collect()
     };
     let run = |words: Vec<String>, input: &str| run(&words.iter().map(String::as_str).collect::<Vec<_>>(), input);
-    for (number, (flags, rules)) in VARIANTS.into_iter().enumerate().take(judges().count() + 1) {
+    for (number, (flags, rules)) in VARIANTS.into_iter().enumerate().take(judges().count() * 4 / 3) {
         let folder = tempfile::tempdir().unwrap();
         let at = |path: &str| folder.path().join(path).to_str().unwrap().to_string();
         assert_eq!(run(words(&["gen", "--route", "--package", &at("")], flags), "").status, 0);
@@ -167,6 +168,7 @@ fn shrinking_drops_cases() {
 }
 
 #[test]
+#[ignore = "slow, so it runs only with SNAKEPATH_TEST_SCALE"]
 fn a_fault_after_many_cases_is_shown_from_the_first_wrong_answer() {
     let ran = run(&["stress", "--format", "holedox", "--", &WRONG, "holedox", "case-stamp-in-a-byte"], "");
     assert!(ran.out.contains("too many to show") && ran.out.contains("\ngot:      Case 256: -1"), "{ran:?}");

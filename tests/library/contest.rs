@@ -10,6 +10,7 @@ use snakepath::{Limits, Solver, solve};
 const JUDGES: [Format; 3] = [Format::Grid, Format::Holedox, Format::Kattis];
 
 #[test]
+#[ignore = "slow, so it runs only with SNAKEPATH_TEST_SCALE"]
 fn a_suite_is_valid_and_distinct_and_reaches_the_limits() {
     for (format, lengths, long) in
         [(Format::Grid, 3..=9, 256), (Format::Holedox, 2..=8, 441), (Format::Kattis, 1..=16, 18)]

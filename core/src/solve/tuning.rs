@@ -52,8 +52,13 @@ pub(super) const ORACLE_RESERVE: Share = Share { one_in: 4 };
 /// The kernel waits for a cell until this move at the latest. The general flood skips over longer waits.
 pub(super) const MAX_LAYERS: usize = 1024;
 /// The walks that the short search may make. Those of a short snake soon repeat, so it can afford to see them out.
+/// A long snake's are slow to check, and seldom come to an end.
 pub(super) fn short_search_walks(girth: u32, all_open: u32) -> usize {
-    if girth.max(all_open) <= 12 { 4096 } else { 256 }
+    match (girth, all_open) {
+        (..=12, ..=12) => 4096,
+        (..=60, _) => 256,
+        _ => 64,
+    }
 }
 /// More targets than this share one rectangle in the heuristic, so that an estimate stays cheap.
 pub(super) const MAX_RECTANGLES: usize = 4;

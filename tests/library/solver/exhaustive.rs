@@ -52,7 +52,7 @@ fn check_all(most_cells: usize, tail: Tail, wrap: bool, safe: bool) -> u64 {
     boards
 }
 
-/// Boards have up to 11 cells, or 8 if they wrap or are safe. At a larger scale they have one more.
+/// Boards have up to 11 cells, or 7 if they wrap or are safe. At a larger scale they have 12 and 9.
 fn one_more() -> usize {
     usize::from(super::scale() > 1)
 }
@@ -71,7 +71,7 @@ fn blocked_by_the_tail() {
 fn wrapped_or_safe() {
     for tail in [Tail::Follow, Tail::Block] {
         for (wrap, safe) in [(true, false), (false, true), (true, true)] {
-            assert!(check_all(8 + one_more(), tail, wrap, safe) > 30_000);
+            assert!(check_all(7 + 2 * one_more(), tail, wrap, safe) > [5000, 30_000][one_more()]);
         }
     }
 }

@@ -131,7 +131,9 @@ impl ShortSearch {
         let mut within = branch.untried & self.reach.first_moves(walk.cell.into(), bound - u32::from(walk.moves));
         let mut longer = None;
         while within != 0 && longer.is_none() {
-            let step = Direction::from_bits(within.trailing_zeros());
+            // Straight on first, and then clockwise.
+            let ahead = walk.last_moves % 4;
+            let step = Direction::from_bits(ahead + ((within * 0x11) >> ahead).trailing_zeros());
             (within, branch.untried) = (within ^ 1 << step as u8, branch.untried ^ 1 << step as u8);
             let (cell, moves) = (trail.graph.step(walk.cell.into(), step)?, walk.moves + 1);
             if trail.release(cell) <= trail.start + u32::from(moves)
