@@ -112,6 +112,12 @@ class _ModelFacts(TypedDict):
     cells_lost: int | None
 
 @type_check_only
+class _Lookahead(TypedDict):
+    ending: Literal["loss", "draw", "win"] | None
+    turns: int
+    score: int
+
+@type_check_only
 class _MoveFacts(TypedDict):
     escape: bool | None
     lives: _Count | None
@@ -120,6 +126,7 @@ class _MoveFacts(TypedDict):
     cells: int | None
     head_to_head: Literal["lose", "tie", "win"] | None
     model: _ModelFacts
+    lookahead: _Lookahead | None
 
 @type_check_only
 class _Turn(TypedDict, total=False):

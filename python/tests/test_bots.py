@@ -1,6 +1,10 @@
+import http.client
 import json
 import pickle
 import random
+import re
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -143,6 +147,34 @@ def test_a_batch_gives_every_result_or_the_error():
     for _ in range(500):
         with pytest.raises(ValueError, match=r"boards\[300\]"):
             snakepath.solve_many(boards, threads=2)
+
+
+def test_the_manuals_bot_plays_over_http():
+    manual = (HERE.parents[1] / "docs" / "bots.md").read_text()
+    code = re.search(r"### A whole bot.*?```python\n(.*?)```", manual, re.DOTALL)[1]
+    assert len(code.splitlines()) < 30
+    with subprocess.Popen([sys.executable, "-c", code, "0"], stdout=subprocess.PIPE, text=True) as bot:
+        try:
+            connection = http.client.HTTPConnection("127.0.0.1", int(bot.stdout.readline().split()[1]), timeout=30)
+
+            def ask(method, path, body=None):
+                connection.request(method, path, body)
+                return json.load(connection.getresponse())
+
+            assert ask("GET", "/") == {"apiversion": "1"}
+            answers = [ask("POST", path, json.dumps(REQUEST)) for path in ("/start", "/move", "/end")]
+            assert answers == [{}, {"move": "left"}, {}]
+        finally:
+            bot.kill()
+
+
+def test_a_pickle_keeps_the_opponents_health():
+    request = json.loads(json.dumps(REQUEST))
+    request["board"]["snakes"][1]["health"] = 2
+    request["board"]["food"] = []
+    puzzle = pickle.loads(pickle.dumps(snakepath.Puzzle(request)))
+    ahead = snakepath.moves(puzzle)["moves"]["left"]["lookahead"]
+    assert (ahead["ending"], ahead["turns"]) == ("win", 2)
 
 
 def test_a_pickle_keeps_caution_and_fading():

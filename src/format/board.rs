@@ -63,6 +63,8 @@ pub struct Turn {
     pub timeout: Option<Duration>,
     /// Whether all food is taken away after each move, as in constrictor.
     pub clears_food: bool,
+    /// Whether the opponents play by rules that the puzzle leaves out, as squads do. Then `moves` does not look ahead.
+    pub has_other_rules: bool,
     /// Whether the opponents are [`cautious`](super::ReadOptions::cautious), unless another model is given.
     pub cautious: bool,
 }

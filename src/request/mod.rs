@@ -46,14 +46,16 @@ use crate::{Outcome, Puzzle, PuzzleError, Stop};
 pub struct Request<'a> {
     pub(crate) puzzle: &'a Puzzle,
     id: Option<&'a str>,
-    wants_move: bool,
+    /// It is a function and not a flag, so that a program that never wants a move is built without the adviser.
+    choose_move: Option<ChooseMove>,
+
     turn: Option<&'a Turn>,
 }
 
 impl<'a> Request<'a> {
     /// A request with no `id`, which wants no more than the outcome.
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, id: None, wants_move: false, turn: None }
+        Self { puzzle, id: None, choose_move: None, turn: None }
     }
 
     /// The name that the report carries.
@@ -61,9 +63,9 @@ impl<'a> Request<'a> {
         Self { id: id.into(), ..self }
     }
 
-    /// Whether the report must have the move to play, which is the one that [`Session::moves`] ranks first.
+    /// Whether the report must have the move to play, which is the one that [`Session::moves`] ranks first at its default depth.
     pub fn wants_move(self, wants_move: bool) -> Self {
-        Self { wants_move, ..self }
+        Self { choose_move: wants_move.then_some(task::choose_move), ..self }
     }
 
     /// The turn of a game that the puzzle is. The report names it, and its opponents are those that a model moves.
@@ -86,6 +88,7 @@ impl<'a> Request<'a> {
     fn rivalry(self) -> Result<Rivalry<'a>, PuzzleError> {
         let mut rivalry = Rivalry::new(self.puzzle, self.opponents())?;
         rivalry.clears_apples = self.clears_food();
+        rivalry.has_other_rules = self.turn.is_some_and(|turn| turn.has_other_rules);
         Ok(rivalry)
     }
 
@@ -118,3 +121,5 @@ pub enum RequestError {
     #[error(transparent)]
     Invalid(#[from] PuzzleError),
 }
+
+type ChooseMove = fn(&mut task::Task, Request) -> Result<Option<crate::Direction>, RequestError>;

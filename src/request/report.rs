@@ -62,7 +62,7 @@ impl Report<'_> {
         if self.request.puzzle.safe() {
             fields.serialize_entry("escape", &self.outcome.escape())?;
         }
-        if self.request.wants_move {
+        if self.request.choose_move.is_some() {
             fields.serialize_entry("move", &self.next_move)?;
         }
         turn_fields(self.request.turn, fields)?;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use super::{Options, Report, Request, RequestError};
-use crate::advise::{DEFAULT_HORIZON, MAX_HORIZON, Model, Moves, Rivalry, inquiry, within_a_turn};
+use crate::advise::{DEFAULT_HORIZON, MAX_HORIZON, Model, Moves, Rivalry, default_nodes, inquiry, within_a_turn};
 use crate::{Direction, Engine, Outcome, Puzzle, Solver, Stop};
 use snakepath_core::puzzle::View;
 use snakepath_core::solve::Budget;
@@ -52,24 +52,10 @@ impl<'a> Task<'a> {
         outcomes.into_iter().map(report).collect()
     }
 
-    /// The move to play, if the request wants one. It is chosen first, with half of any time limit. The solve then
-    /// counts its work afresh, so that under a node limit each gives what it would alone.
+    /// The move to play, if the request wants one.
     #[inline]
     pub(crate) fn advise(&mut self, request: Request) -> Result<Option<Direction>, RequestError> {
-        if !request.wants_move {
-            return Ok(None);
-        }
-        let (rivalry, model) = (request.rivalry()?, self.model(request).unwrap_or(Model::Territory));
-        // `dfs` knows too few of the rules to weigh a move.
-        self.solver.engine = if self.options.engine == Engine::Dfs { Engine::Auto } else { self.options.engine };
-        let half = self.options.limits.time.map(|time| time / 2);
-        let best = self.budget.at_most(None, half, |budget| {
-            let weigh = |budget: &mut Budget| weigh(self.solver, &rivalry, model, self.options, budget);
-            within_a_turn(request.puzzle.map().free_cells(), request.timeout(), budget, weigh).best()
-        });
-        self.solver.engine = self.options.engine;
-        self.budget.restart_work();
-        Ok(best)
+        request.choose_move.map_or(Ok(None), |choose| choose(self, request))
     }
 
     /// What the opponents are taken to do, if the options or the request say.
@@ -102,6 +88,24 @@ impl<'a> Task<'a> {
         let next_move = advised.or_else(|| outcome.route()?.first().copied());
         Report { request, outcome, next_move, took: self.took() }
     }
+}
+
+/// The move to play is chosen first, with half of any time limit. The solve then counts its work afresh, so that under a node limit
+/// each gives what it would alone.
+pub(super) fn choose_move(task: &mut Task, request: Request) -> Result<Option<Direction>, RequestError> {
+    let (mut rivalry, model) = (request.rivalry()?, task.model(request).unwrap_or(Model::Territory));
+    // A solve's limit is a safeguard, and no wish that it be used up.
+    rivalry.most_lookahead = Some(default_nodes(request.puzzle.map().free_cells()));
+    // `dfs` knows too few of the rules to weigh a move.
+    task.solver.engine = if task.options.engine == Engine::Dfs { Engine::Auto } else { task.options.engine };
+    let half = task.options.limits.time.map(|time| time / 2);
+    let best = task.budget.at_most(None, half, |budget| {
+        let weigh = |budget: &mut Budget| weigh(task.solver, &rivalry, model, task.options, budget);
+        within_a_turn(request.puzzle.map().free_cells(), request.timeout(), budget, weigh).best()
+    });
+    task.solver.engine = task.options.engine;
+    task.budget.restart_work();
+    Ok(best)
 }
 
 pub(crate) fn weigh(

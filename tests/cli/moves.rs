@@ -38,12 +38,25 @@ fn json_has_the_documented_fields() {
         "escape": true, "lives": {"min": 102, "max": null}, "apple": {"min": 3, "max": 3},
         "safe_apple": {"min": 3, "max": 3}, "cells": 49, "head_to_head": "lose",
         "model": {"escape": true, "escape_after_replies": true, "apple": {"min": 3, "max": 3}, "cells_first": 19, "cells_lost": 30},
+        "lookahead": {"ending": "loss", "turns": 1, "score": -999_999},
     });
     let expected = json!({
         "id": "-", "move": "left", "decided": true, "opponents": "territory", "turn": 12, "snake": "me", "warnings": [],
         "moves": {"up": up, "right": result["moves"]["right"], "left": result["moves"]["left"]},
     });
     assert_eq!(result, expected);
+}
+
+#[test]
+fn there_is_no_lookahead_under_rules_that_it_does_not_follow() {
+    let looks_ahead = |request: &str| !result(&["moves", "--json"], request)["moves"]["left"]["lookahead"].is_null();
+    let in_a_squad = REQUEST.replace("\"id\": \"rival\"", "\"id\": \"rival\", \"squad\": \"red\"");
+    assert!(looks_ahead(&in_a_squad) && !looks_ahead(&in_a_squad.replace("standard", "squad")));
+    let constrictor = REQUEST.replace("standard", "constrictor");
+    assert!(
+        looks_ahead(&constrictor)
+            && !looks_ahead(&constrictor.replace("\"hazards\": []", "\"hazards\": [{\"x\": 3, \"y\": 5}]"))
+    );
 }
 
 #[test]

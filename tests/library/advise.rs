@@ -1,7 +1,7 @@
 //! What each move is worth when opponents move, and which is best.
 
 use snakepath::Direction::{Down, Left, Right, Up};
-use snakepath::advise::{Advisor, Count, DEFAULT_NODES, Meeting, Model, Moves, Opponent};
+use snakepath::advise::{Advisor, Count, DEFAULT_NODES, Ending, Meeting, Model, Moves, Opponent};
 use snakepath::format::ReadOptions;
 use snakepath::generate::Generator;
 
@@ -60,6 +60,30 @@ fn territory_sees_the_trap_that_a_still_opponent_hides() {
 fn a_move_that_is_legal_is_chosen_even_if_the_model_closes_it() {
     let moves = moves(drawn("321....."), &[Opponent::new([(0, 4), (0, 5), (0, 6), (0, 7)])], Model::Territory);
     assert_eq!(moves.best(), Some(Right));
+}
+
+#[test]
+fn an_opponent_has_a_health_of_its_own() {
+    let far = || Opponent::new([(2, 7), (2, 6)]);
+    let board = drawn("21.@....\n........\n........").health(2).full_health(2);
+    let found = moves(board, &[far().health(100)], Model::Territory).get(Right).unwrap().lookahead.unwrap();
+    assert_eq!((found.ending, found.turns), (Some(Ending::Loss), 4));
+
+    let board = || drawn("21.....\n.......").damage([((0, 2), 14)]);
+    let meeting = |health| {
+        moves(board(), &[Opponent::new([(0, 3), (0, 4), (0, 5)]).health(health)], Model::Territory)
+            .get(Right)
+            .unwrap()
+            .head_to_head
+    };
+    assert_eq!([meeting(15), meeting(16)], [None, Some(Meeting::Lose)]);
+
+    let dead = Advisor::new().moves(
+        &drawn("21......\n........\n........").build().unwrap(),
+        &[far().health(0)],
+        &Limits::none(),
+    );
+    assert_eq!(dead, Err(PuzzleError::Opponent { opponent: 0, cause: PuzzleError::NoHealth.into() }));
 }
 
 #[test]

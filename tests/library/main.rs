@@ -13,6 +13,7 @@ mod render;
 mod request;
 mod rules;
 mod solver;
+mod turns;
 
 use snakepath::Puzzle;
 use snakepath::format::ReadError;

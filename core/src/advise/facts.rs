@@ -75,14 +75,38 @@ impl Meeting {
     }
 }
 
-/// What a move is sure to win at once.
+/// How a game ends for your snake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+pub enum Ending {
+    /// However you go on, there are answers that kill you while a rival lives.
+    Loss,
+    /// The one opponent can kill you by dying too, and no worse has been found.
+    Draw,
+    /// You can outlive every rival, whatever they do.
+    Win,
+}
+
+impl Ending {
+    /// `loss`, `draw` or `win`.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        ["loss", "draw", "win"][self as usize]
+    }
+}
+
+/// What the turns after a move hold, if the opponents guess each of your moves and no apple or hazard appears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Gain {
-    Nothing,
-    /// It takes the only cell that a shorter opponent can move to.
-    Kill,
-    /// No opponent outlives it, or its meal fills the board.
-    Game,
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Lookahead {
+    /// The end that is forced, if one has been found.
+    pub ending: Option<Ending>,
+    /// The turns until that end, or else the turns that were searched. They include this one.
+    pub turns: u32,
+    /// The more the better. Short of an end it is a guess, which may change between releases.
+    pub score: i32,
 }
 
 /// What is proven about one move, as long as no opponent gets in the way. Each count includes the move itself.
@@ -107,14 +131,17 @@ pub struct MoveFacts {
     pub head_to_head: Option<Meeting>,
     /// What rests on a guess at the opponents' moves.
     pub model: ModelFacts,
+    /// What a search of the turns to come has found. `None` if there was none.
+    pub lookahead: Option<Lookahead>,
     /// The fewest moves to the goal, safe or not.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) any_apple: Option<Count>,
     /// Whether no limit was reached.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) is_decided: bool,
+    /// Whether its meal fills the board.
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub(super) gain: Gain,
+    pub(super) fills_board: bool,
     /// Whether a safe route has been found that ends in an escape, and not on a full board.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) has_route_to_escape: bool,
@@ -140,7 +167,7 @@ pub struct ModelFacts {
 }
 
 impl MoveFacts {
-    pub(super) fn unknown(head_to_head: Option<Meeting>, gain: Gain) -> Self {
+    pub(super) fn unknown(head_to_head: Option<Meeting>) -> Self {
         let some = Some(Count::UNKNOWN);
         let model =
             ModelFacts { escape: None, escape_after_replies: None, apple: some, cells_first: None, cells_lost: None };
@@ -154,7 +181,8 @@ impl MoveFacts {
             head_to_head,
             model,
             is_decided: false,
-            gain,
+            lookahead: None,
+            fills_board: false,
             has_route_to_escape: false,
         }
     }

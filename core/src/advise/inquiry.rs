@@ -1,10 +1,9 @@
 //! The questions about each move, and how they share one budget.
 
-use super::facts::Gain;
 use super::order;
 use super::rivalry::{Rivalry, Timed};
 use super::{Count, Model, MoveFacts, Moves};
-use crate::puzzle::{FirstMove, Opens, Playing, Progress, SMALL_SIZE, View};
+use crate::puzzle::{FirstMove, Index, Opens, Playing, Progress, SMALL_SIZE, View};
 use crate::solve::{Budget, Claim, Life, position_for};
 use crate::{Direction, Goal, Outcome, Route, Solver};
 
@@ -29,6 +28,7 @@ const MODELLED: [Question; 4] = [Question::Territory, Question::ModelEscape, Que
 /// One legal move, and what has been learnt about it.
 struct Candidate {
     step: Direction,
+    cell: Index,
     facts: MoveFacts,
     /// The best route that starts with it, safe if one is known.
     route: Option<Route>,
@@ -39,30 +39,40 @@ struct Candidate {
 struct Inquiry<'a> {
     solver: &'a mut Solver,
     rivalry: &'a Rivalry<'a>,
-    /// Whether the model looks past the first move.
-    looks_ahead: bool,
+    /// Whether the model gives the opponents any cells past the first move.
+    has_territory: bool,
     horizon: u32,
 }
 
 /// The facts about each legal move, and the best of them.
 pub fn weigh(solver: &mut Solver, rivalry: &Rivalry, model: Model, horizon: u32, budget: &mut Budget) -> Moves {
     let (start, before) = (rivalry.start(), budget.nodes());
-    let looks_ahead = model == Model::Territory && rivalry.replies_to(start.head()).next().is_some();
+    let has_territory = model == Model::Territory && rivalry.replies_to(start.head()).next().is_some();
     let candidate = |step| {
         let cell = start.map.index(start.map.beside(start.map.cell(start.head()), step, start.rules.wrap)?);
-        let facts = MoveFacts::unknown(rivalry.meeting_on(cell), rivalry.gain_on(cell, model));
-        Some(Candidate { step, facts, route: None, contested: None })
+        let facts = MoveFacts::unknown(rivalry.meeting_on(cell));
+        Some(Candidate { step, cell, facts, route: None, contested: None })
     };
     let mut candidates: Vec<_> = start.legal_moves().filter_map(candidate).collect();
     budget.lending(|budget| {
+        // The search has a small share before the facts, so that they cannot leave it with nothing, and the rest after.
+        let mut search = (model != Model::Still).then(|| rivalry.search(budget)).flatten();
+        let mut first: Vec<_> = candidates.iter().map(|candidate| (candidate.cell, None)).collect();
+        let mut deepen = |solver: &Solver, turns: u32, budget: &mut Budget| {
+            let turns = if model == Model::Territory { turns.min(horizon) } else { 1 };
+            let _stopped = search.as_mut().map(|search| search.deepen(&solver.kernel, &mut first, turns, budget));
+        };
+        budget.share(4, |budget| deepen(solver, 2, budget));
         if let Ok(mut position) = position_for(&start, budget) {
-            let mut inquiry = Inquiry { solver, rivalry, looks_ahead, horizon };
+            let mut inquiry = Inquiry { solver, rivalry, has_territory, horizon };
             budget.aside(|budget| inquiry.ask_all(&mut candidates, &mut position, budget));
         }
+        budget.at_most(rivalry.most_lookahead, None, |budget| deepen(solver, u32::MAX, budget));
+        candidates.iter_mut().zip(first).for_each(|(candidate, (_, found))| candidate.facts.lookahead = found);
     });
     let finish = |Candidate { step, mut facts, .. }| {
         facts.apple = if start.rules.safe { facts.safe_apple } else { facts.any_apple };
-        if !looks_ahead {
+        if !has_territory {
             (facts.model.escape, facts.model.escape_after_replies) = (facts.escape, facts.escape);
             (facts.model.apple, facts.model.cells_first, facts.model.cells_lost) = (facts.apple, facts.cells, Some(0));
         }
@@ -77,7 +87,7 @@ impl Inquiry<'_> {
     /// Each question has an equal share at first. Most need little of it, so those that are still open then share the
     /// rest.
     fn ask_all(&mut self, candidates: &mut [Candidate], position: &mut Playing, budget: &mut Budget) {
-        let questions = PROVEN.iter().chain(if self.looks_ahead { &MODELLED[..] } else { &[] });
+        let questions = PROVEN.iter().chain(if self.has_territory { &MODELLED[..] } else { &[] });
         let mut open: Vec<_> =
             questions.flat_map(|&question| (0..candidates.len()).map(move |at| (at, question))).collect();
         for is_last_try in [false, true] {
@@ -186,7 +196,7 @@ impl MoveFacts {
             self.safe_apple = Count::both(self.safe_apple, Count::of_route(outcome));
             self.has_route_to_escape |= outcome.escape().is_some();
             if outcome.moves() == Some(1) && outcome.escape().is_none() {
-                self.gain = Gain::Game;
+                self.fills_board = true;
             }
         } else {
             self.any_apple = Count::both(self.any_apple, Count::of_route(outcome));

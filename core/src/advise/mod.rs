@@ -17,7 +17,10 @@
 mod brief;
 mod facts;
 #[doc(hidden)]
+pub mod game;
+#[doc(hidden)]
 pub mod inquiry;
+mod lookahead;
 mod opponent;
 mod order;
 mod rivalry;
@@ -25,7 +28,7 @@ mod rivalry;
 use std::time::Duration;
 
 pub use self::brief::Brief;
-pub use self::facts::{Count, Meeting, ModelFacts, MoveFacts, Moves};
+pub use self::facts::{Count, Ending, Lookahead, Meeting, ModelFacts, MoveFacts, Moves};
 pub use self::opponent::{Model, Opponent};
 #[doc(hidden)]
 pub use self::rivalry::Rivalry;
@@ -75,7 +78,8 @@ impl Advisor {
     }
 
     /// The facts about each legal move. The limits are for the whole call. With none on work or time, it does no more
-    /// than [`DEFAULT_NODES`], so it always answers soon, and in the same way on every machine.
+    /// than [`DEFAULT_NODES`], so it always answers soon, and in the same way on every machine. With opponents, the
+    /// [`Lookahead`] takes all that the facts leave of a limit, unless it sees the game's end.
     ///
     /// The opponents' bodies count as timed cells, whether or not the puzzle lists them.
     ///
@@ -110,7 +114,14 @@ pub fn within_a_turn<T>(
     budget: &mut Budget,
     work: impl FnOnce(&mut Budget) -> T,
 ) -> T {
-    let nodes = (!budget.is_limited()).then_some(DEFAULT_NODES + cells as u64 / CELLS_PER_NODE);
+    let nodes = (!budget.is_limited()).then_some(default_nodes(cells));
     let time = timeout.map(|timeout| timeout.saturating_sub(LONGEST_MARGIN).max(timeout / 2));
     budget.at_most(nodes, time, work)
+}
+
+/// The work for one turn on a board of so many cells, if the caller sets no limit.
+#[doc(hidden)]
+#[must_use]
+pub fn default_nodes(cells: usize) -> u64 {
+    DEFAULT_NODES + cells as u64 / CELLS_PER_NODE
 }

@@ -6,19 +6,32 @@ use crate::{Cell, Direction, Map, Puzzle, PuzzleError};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opponent {
     body: Vec<Cell>,
+    health: Option<u32>,
     can_be_crossed: bool,
 }
 
 impl Opponent {
     /// A snake with these segments, head first. The last ones may share a cell.
     pub fn new(body: impl IntoIterator<Item = Cell>) -> Self {
-        Self { body: body.into_iter().collect(), can_be_crossed: false }
+        Self { body: body.into_iter().collect(), health: None, can_be_crossed: false }
     }
 
     /// Whether its body is no obstacle, as a teammate's may be. Its head can still meet yours.
     #[must_use]
     pub fn crossable(self, can_be_crossed: bool) -> Self {
         Self { can_be_crossed, ..self }
+    }
+
+    /// Its health. By default it never starves.
+    #[must_use]
+    pub fn health(self, health: impl Into<Option<u32>>) -> Self {
+        Self { health: health.into(), ..self }
+    }
+
+    /// See [`health`](Self::health).
+    #[must_use]
+    pub fn health_left(&self) -> Option<u32> {
+        self.health
     }
 
     /// The segments, head first.
@@ -58,6 +71,9 @@ impl Opponent {
     /// It may lie on walls: a deadly hazard can appear under a snake.
     #[doc(hidden)]
     pub fn check(&self, map: &Map, wrap: bool) -> Result<(), PuzzleError> {
+        if self.health == Some(0) {
+            return Err(PuzzleError::NoHealth);
+        }
         let check = |map: Map| Puzzle::builder(map).snake(self.body.iter().copied()).wrap(wrap).check_snake();
         match check(map.clone()) {
             Err(PuzzleError::SegmentOnWall { .. }) => check(Map::empty(map.rows(), map.columns())?),
@@ -66,7 +82,8 @@ impl Opponent {
     }
 }
 
-/// What opponents are taken to do. In each model their bodies leave tail first.
+/// What opponents are taken to do. In each model their bodies leave tail first. The [`Lookahead`](super::Lookahead) goes
+/// as far as it can under `Territory`, one turn under `Cautious`, and none under `Still`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Model {

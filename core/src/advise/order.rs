@@ -2,8 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::facts::Gain;
-use super::{Count, Meeting, Model, MoveFacts};
+use super::{Count, Ending, Meeting, Model, MoveFacts};
 use crate::Direction;
 
 /// A death further off than this may yet be averted by a new apple, or by an opponent's own.
@@ -31,13 +30,17 @@ pub(super) fn best(
     horizon: u32,
 ) -> Option<Direction> {
     let longest = if health.is_some() { horizon.into() } else { ENDLESS };
-    let measures: [&dyn Fn(&MoveFacts) -> Worth; 11] = [
-        &|facts| [(facts.gain == Gain::Game).into(); 2],
+    let score_if = |facts: &MoveFacts, counts: fn(Option<Ending>) -> bool| {
+        [facts.lookahead.filter(|found| counts(found.ending)).map_or(0, |found| found.score.into()); 2]
+    };
+    let measures: [&dyn Fn(&MoveFacts) -> Worth; 12] = [
+        &|facts| [facts.fills_board.into(); 2],
+        &|facts| score_if(facts, |ending| ending == Some(Ending::Win)),
         &|facts| life(facts, longest.min(SOON)),
         &|facts| [likelihood(facts.escape); 2],
         &|facts| [facts.head_to_head.filter(|_| model != Model::Still).unwrap_or(Meeting::Win) as i64; 2],
+        &|facts| score_if(facts, if model == Model::Territory { |_| true } else { |ending| ending.is_some() }),
         &|facts| [likelihood(facts.model.escape) + likelihood(facts.model.escape_after_replies); 2],
-        &|facts| [(facts.gain == Gain::Kill).into(); 2],
         &|facts| life(facts, longest),
         &|facts| if model == Model::Territory { territory(facts, health) } else { [0; 2] },
         &|facts| nearness(facts.safe_apple, ENDLESS),

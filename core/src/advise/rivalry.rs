@@ -2,7 +2,8 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use super::facts::Gain;
+use super::game::Game;
+use super::lookahead::{MOST_SNAKES, Search};
 use super::{Meeting, Model, Opponent};
 use crate::puzzle::{Index, Opens, SMALL_SIZE, View, look_up};
 use crate::solve::{Budget, Claim};
@@ -34,6 +35,10 @@ pub(super) struct Territory {
 pub struct Rivalry<'a> {
     /// Whether the apples that are not eaten on the first move are taken away, as in constrictor.
     pub clears_apples: bool,
+    /// Whether the game has rules that a turn does not follow, as that of squads has.
+    pub has_other_rules: bool,
+    /// The most nodes for the lookahead, which would otherwise take all that a limit allows.
+    pub most_lookahead: Option<u64>,
     puzzle: &'a Puzzle,
     opponents: &'a [Opponent],
     /// The puzzle's timed cells and the opponents' bodies.
@@ -50,7 +55,15 @@ impl<'a> Rivalry<'a> {
             snake.check(map, puzzle.wrap()).map_err(|cause| PuzzleError::Opponent { opponent, cause: cause.into() })?;
             timed.extend(snake.releases().map(|(cell, release)| (map.index(cell), release.min(MAX_RELEASE))));
         }
-        let mut rivalry = Self { clears_apples: false, puzzle, opponents, timed, replies: Vec::new() };
+        let mut rivalry = Self {
+            clears_apples: false,
+            has_other_rules: false,
+            most_lookahead: None,
+            puzzle,
+            opponents,
+            timed,
+            replies: Vec::new(),
+        };
         if !opponents.is_empty() {
             rivalry.timed = Opens::new(&rivalry.timed, 0).sorted();
             rivalry.replies = rivalry.list_replies();
@@ -65,6 +78,7 @@ impl<'a> Rivalry<'a> {
         for (opponent, snake) in self.opponents.iter().enumerate() {
             // A teammate may cross you as you may cross it, but not itself.
             let own = &snake.body()[..snake.body().len() - 1];
+            let rules = puzzle.rules.for_opponent(snake.health_left());
             let is_open = |&cell: &Index| {
                 puzzle.map.is_free_at(cell)
                     && look_up(&self.timed, cell) <= 1
@@ -73,7 +87,9 @@ impl<'a> Rivalry<'a> {
                     } else {
                         staying.binary_search(&cell).is_err()
                     }
-                    && puzzle.rules.enter(None, puzzle.damage_after(0, cell), puzzle.apples.contains(&cell)).is_ok()
+                    && rules
+                        .enter(snake.health_left(), puzzle.damage_after(0, cell), puzzle.apples.contains(&cell))
+                        .is_ok()
             };
             let cells = snake.beside_head(puzzle.map, puzzle.rules.wrap).map(|cell| puzzle.map.index(cell));
             replies.extend(cells.filter(is_open).map(|cell| Reply { opponent, cell }));
@@ -108,19 +124,19 @@ impl<'a> Rivalry<'a> {
         self.replies.iter().filter(|reply| reply.cell == cell).map(|&reply| self.meeting(reply)).min()
     }
 
-    /// What moving to a cell is sure to win. An opponent that has no other cell must meet you there, or crash.
-    pub(super) fn gain_on(&self, cell: Index, model: Model) -> Gain {
-        if model == Model::Still || self.meeting_on(cell) != Some(Meeting::Win) {
-            return Gain::Nothing;
+    /// A search of the turns to come, if there is an opponent and the game is plain and small enough.
+    pub(super) fn search(&self, budget: &mut Budget) -> Option<Search<'a>> {
+        let (start, snakes) = (self.puzzle.view(), self.opponents.len() + 1);
+        let has_other_rules = self.has_other_rules || self.opponents.iter().any(Opponent::can_be_crossed);
+        if self.is_alone() || has_other_rules || snakes > MOST_SNAKES || !start.map.is_small() {
+            return None;
         }
-        let of_rivals = self.replies.iter().filter(|reply| !self.opponents[reply.opponent].can_be_crossed());
-        let elsewhere = of_rivals.clone().filter(|reply| reply.cell != cell);
-        let is_cornered = |reply: &Reply| elsewhere.clone().all(|other| other.opponent != reply.opponent);
-        match (of_rivals.into_iter().any(is_cornered), elsewhere.clone().next()) {
-            (true, None) => Gain::Game,
-            (true, Some(_)) => Gain::Kill,
-            (false, _) => Gain::Nothing,
-        }
+        let segments = start.snake.len() + self.opponents.iter().map(|snake| snake.body().len()).sum::<usize>();
+        budget.spend(segments + start.opens.len()).ok()?;
+        budget.reserve((segments + (2 * snakes + 1) * start.map.size()) * size_of::<Index>()).ok()?;
+        let mut game = Game::new(start, self.opponents);
+        game.clears_apples = self.clears_apples;
+        Some(Search::new(game))
     }
 
     /// The replies that put a body in your way, once your head is on `head`.

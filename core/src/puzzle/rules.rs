@@ -73,6 +73,11 @@ impl Rules {
         self.enter(health, damage, eats).or_else(|fault| if damage > 0 { Err(fault) } else { Ok(Some(1)) })
     }
 
+    /// The same for an opponent that has this health now. Your own full health is not its.
+    pub(crate) fn for_opponent(self, health: Option<u32>) -> Self {
+        Self { full_health: health.unwrap_or(0).max(FULL_HEALTH), tail: Tail::Follow, ..self }
+    }
+
     /// Whether a cell with so much damage can be entered only to eat.
     #[inline]
     pub(crate) fn is_deadly(&self, damage: i64) -> bool {

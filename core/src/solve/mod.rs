@@ -32,7 +32,8 @@ use self::bounds::Bounds;
 pub use self::budget::{Budget, Part, TICKS_PER_NODE};
 pub use self::distances::{Distances, Entry};
 pub(crate) use self::first_moves::position_for;
-use self::kernel::{Finding, Kernel};
+use self::kernel::Finding;
+pub(crate) use self::kernel::{Field, Kernel};
 pub use self::limits::{Limits, Progress, Stop};
 pub use self::outcome::{Outcome, Status};
 pub use self::techniques::Technique;
@@ -92,7 +93,7 @@ pub struct Solver {
     #[doc(hidden)]
     pub engine: Engine,
     techniques: Techniques,
-    kernel: Kernel,
+    pub(crate) kernel: Kernel,
     /// Where a caller's lists go if the kernel does not settle them.
     position: Option<Box<Playing>>,
     auto: Auto,

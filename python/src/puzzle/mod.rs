@@ -214,7 +214,10 @@ impl Puzzle {
             (turn.number, turn.snake.clone(), opponents.collect(), turn.warnings.clone())
         };
         let turn = self.turn.as_deref();
-        let game = turn.map(|turn| (turn.timeout, turn.clears_food, turn.cautious)).unwrap_or_default();
+        let healths = |turn: &Turn| turn.opponents.iter().map(snakepath::advise::Opponent::health_left).collect();
+        let game = turn
+            .map(|turn| (turn.timeout, turn.clears_food, turn.cautious, turn.has_other_rules, healths(turn)))
+            .unwrap_or_default();
         let stored =
             (self.to_json(), self.id.clone(), self.is_request, self.battlesnake(), turn.map(stored_turn), game);
         Ok((restorer(py, "_puzzle_v3")?, stored))

@@ -13,8 +13,8 @@ use crate::invalid;
 
 pub(super) type Stored = (String, Option<String>, bool, bool, Option<StoredTurn>, StoredGame);
 type StoredTurn = (Option<u64>, Option<String>, Vec<(Vec<Cell>, bool)>, Vec<String>);
-/// The timeout, whether food is cleared, and whether the opponents are cautious.
-type StoredGame = (Option<Duration>, bool, bool);
+/// The timeout, whether food is cleared, whether the opponents are cautious or have other rules, and the health of each.
+type StoredGame = (Option<Duration>, bool, bool, bool, Vec<Option<u32>>);
 
 #[pyfunction(name = "_puzzle_v1")]
 pub(crate) fn puzzle_v1(json: &str, id: Option<String>, is_request: bool) -> PyResult<Puzzle> {
@@ -45,10 +45,13 @@ pub(crate) fn puzzle_v3(
     let inner = Arc::new(puzzle.to_builder().battlesnake(battlesnake).build().map_err(invalid)?);
     let restored = |(number, snake, opponents, warnings): StoredTurn| {
         let mut turn = Turn::default();
-        turn.opponents =
-            opponents.into_iter().map(|(body, crossable)| Opponent::new(body).crossable(crossable)).collect();
+        let mut healths;
+        (turn.timeout, turn.clears_food, turn.cautious, turn.has_other_rules, healths) = game;
+        healths.resize(opponents.len(), None);
+        let opponent = |((body, crossable), health)| Opponent::new(body).health(health).crossable(crossable);
+        turn.opponents = opponents.into_iter().zip(healths).map(opponent).collect();
         (turn.number, turn.snake, turn.warnings) = (number, snake, warnings);
-        (turn.timeout, turn.clears_food, turn.cautious) = game;
+
         Arc::new(turn)
     };
     Ok(Puzzle { inner, id, is_request, turn: turn.map(restored) })

@@ -8,7 +8,7 @@ mod write;
 use rustc_hash::FxHashMap;
 
 pub(super) use self::lookalikes::{after_prefix, is_log_note, is_request, mistaken_for_request};
-use self::schema::{Game, Request, cells};
+use self::schema::{Game, Request, Snake, cells};
 use self::snakes::{Setting, You, grown};
 pub(super) use self::write::write;
 use super::error::ParseError;
@@ -61,6 +61,10 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseErro
     let (opponents, body) = (you.opponents(text, snakes, setting, &mut warnings)?, grown(you.body.clone(), growth));
     let opens: Vec<_> = opponents.iter().flat_map(Opponent::releases).collect();
 
+    let has_teammates = snakes.iter().any(Snake::has_squad);
+    // The food that is left out next may spare an opponent from a hazard.
+    let has_other_rules =
+        ruleset.has_squads() && has_teammates || is_constrictor && food.iter().any(|cell| damage.contains_key(cell));
     if is_constrictor && let Some(&head) = you.body.first().filter(|&&head| open.contains(head)) {
         let beside = Direction::ALL.map(|step| open.beside(head, step, wrap));
         food.retain(|&cell| !open.contains(cell) || beside.contains(&Some(cell)));
@@ -78,7 +82,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseErro
 
     let number = turn.as_u64().or_else(|| turn.as_str()?.trim().parse().ok());
     let (snake, cautious) = (you.snake.label().map(String::from), options.cautious);
-    let turn = Turn { number, snake, opponents, warnings, timeout, clears_food: is_constrictor, cautious };
+    let turn =
+        Turn { number, snake, opponents, warnings, timeout, clears_food: is_constrictor, has_other_rules, cautious };
     Ok(Board { puzzle, format: Format::Battlesnake, id: None, turn: Some(Box::new(turn)) })
 }
 

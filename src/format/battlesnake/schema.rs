@@ -78,7 +78,11 @@ impl Ruleset {
     /// The engine sends the squad settings in games of every kind, and applies them only in one.
     pub(super) fn teammates_may_cross(&self) -> bool {
         let allowed = self.settings.as_ref().map(|settings| &settings.squad["allowBodyCollisions"]);
-        allowed.is_some_and(|allowed| allowed == true || allowed == "true") && (self.is("squad") || self.name.is_none())
+        allowed.is_some_and(|allowed| allowed == true || allowed == "true") && self.has_squads()
+    }
+
+    pub(super) fn has_squads(&self) -> bool {
+        self.is("squad") || self.name.is_none()
     }
 }
 
@@ -120,7 +124,11 @@ impl Snake {
     }
 
     pub(super) fn is_teammate_of(&self, other: &Self) -> bool {
-        self.squad == other.squad && !self.squad.is_null() && self.squad != ""
+        self.has_squad() && self.squad == other.squad
+    }
+
+    pub(super) fn has_squad(&self) -> bool {
+        !self.squad.is_null() && self.squad != ""
     }
 }
 

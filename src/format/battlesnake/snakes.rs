@@ -68,7 +68,10 @@ impl<'a> You<'a> {
             if cause_of_death(snake, &body, setting.map).is_some() {
                 continue;
             }
-            let opponent = Opponent::new(grown(body.clone(), setting.growth)).crossable(may_cross);
+            // A constrictor's health is restored every turn.
+            let health =
+                snake.health.filter(|_| setting.growth == 0).map(|health| u32::try_from(health.0).unwrap_or(u32::MAX));
+            let opponent = Opponent::new(grown(body.clone(), setting.growth)).health(health).crossable(may_cross);
             opponent.check(setting.map, setting.wrap).map_err(|error| {
                 let path = format!("board/snakes/{place}/body/{}", error.segment().unwrap_or(0));
                 error_at(text, &path, format!("snake {} is impossible: {error}", place + 1))

@@ -155,8 +155,10 @@ export interface MoveFacts {
     escape_after_replies: boolean | null;
     apple: Count | null;
     cells_first: number | null;
-    cells_lost: number | null;
+        cells_lost: number | null;
   };
+  /** What a search of the turns to come has found, if there was one. */
+  lookahead: { ending: "loss" | "draw" | "win" | null; turns: number; score: number } | null;
 }
 
 /** For each row, for each column, the fewest moves that could bring the head there. */

@@ -56,7 +56,12 @@ pub fn ask(
     on_progress: Option<Function>,
 ) -> Thrown<String> {
     let (board, route) = (options.board(text, Settings::needs_no_apple(question))?, route(moves)?);
-    let request = Request::from(&board);
+    // The page's first load shows no move to play, and is much smaller without the means to choose one.
+    let request = if cfg!(feature = "whole") {
+        Request::from(&board)
+    } else {
+        Request::new(board.puzzle()).id(board.id()).turn(board.turn())
+    };
     in_session(options, on_progress, |session| match question {
         "solve" => reported(session.solve(request)),
         #[cfg(feature = "whole")]

@@ -10,6 +10,7 @@
 mod beeline;
 mod bitboard;
 mod flood;
+mod race;
 mod reach;
 mod read;
 
@@ -17,6 +18,7 @@ use fearless_simd::{Level, dispatch, u16x16, u32x16};
 
 use self::bitboard::{Bitboard, Edges, Rows};
 use self::flood::{Flood, Start};
+pub(crate) use self::race::{Field, Race};
 pub(crate) use self::reach::Reach;
 pub(crate) use self::read::Lists;
 use self::read::{Board, Listed};
@@ -164,6 +166,15 @@ impl Kernel {
     #[inline(always)]
     pub(crate) fn route(&self, moves: u32) -> Route {
         Route::from_start_of(self.beeline.unwrap_or(&self.flood.steps), moves as usize)
+    }
+
+    #[inline(never)]
+    pub(crate) fn race(&self, field: &Field) -> Race {
+        if field.map.stride() == NARROW_SIDE {
+            dispatch!(self.level, simd => field.race::<u16x16<_>, 1>(simd))
+        } else {
+            dispatch!(self.level, simd => field.race::<u32x16<_>, 2>(simd))
+        }
     }
 
     /// Works out how far each cell is from the puzzle's stops.

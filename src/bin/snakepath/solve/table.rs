@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use snakepath::advise::{Count, Meeting, Model, MoveFacts};
+use snakepath::advise::{Count, Lookahead, Meeting, Model, MoveFacts};
 use snakepath::format::printable;
 use snakepath::request::MovesReport;
 
@@ -19,10 +19,13 @@ By the model `territory`, in which each opponent takes the cells that it reaches
   apple        the fewest moves to the goal, keeping out of them
   first, lost  the cells that the snake reaches first, and that opponents take
 
+By a search of the turns to come, in which the opponents guess each of your moves and no food appears:
+  ahead        a win, draw or loss that is forced, and in how many turns; or a score, and how many turns were searched
+
 `-` is none, `?` is undecided, and `4..9` and `>=4` are bounds. `*` marks the best move.";
 
 const PROVEN: [&str; 7] = ["  move", "escape", "lives", "apple", "safe apple", "cells", "head"];
-const MODELLED: [&str; 6] = ["| model:", "escape", "replies", "apple", "first", "lost"];
+const MODELLED: [&str; 7] = ["| model:", "escape", "replies", "apple", "first", "lost", "| ahead"];
 
 pub(super) struct Table<'a>(pub(super) &'a MovesReport<'a>);
 
@@ -67,9 +70,21 @@ fn proven(facts: &MoveFacts) -> [String; 6] {
     [answer(facts.escape), or(facts.lives, "for ever"), apple, safe_apple, or(facts.cells, "?"), head]
 }
 
-fn modelled(MoveFacts { model, .. }: &MoveFacts) -> [String; 6] {
+fn modelled(MoveFacts { model, lookahead, .. }: &MoveFacts) -> [String; 7] {
     let [first, lost] = [model.cells_first, model.cells_lost].map(|cells| or(cells, "?"));
-    ["|".into(), answer(model.escape), answer(model.escape_after_replies), route(model.apple), first, lost]
+    let ahead = lookahead.map(|Lookahead { ending, turns, score, .. }| match ending {
+        Some(ending) => format!("{} in {turns}", ending.name()),
+        None => format!("{score:+} after {turns}"),
+    });
+    [
+        "|".into(),
+        answer(model.escape),
+        answer(model.escape_after_replies),
+        route(model.apple),
+        first,
+        lost,
+        format!("| {}", or(ahead, "?")),
+    ]
 }
 
 fn answer(answer: Option<bool>) -> String {
