@@ -155,7 +155,7 @@ export interface MoveFacts {
     escape_after_replies: boolean | null;
     apple: Count | null;
     cells_first: number | null;
-        cells_lost: number | null;
+    cells_lost: number | null;
   };
   /** What a search of the turns to come has found, if there was one. */
   lookahead: { ending: "loss" | "draw" | "win" | null; turns: number; score: number } | null;
