@@ -35,11 +35,14 @@ pub mod render;
 pub mod request;
 
 pub use play::Player;
+// By this path it is the function alone, without the private module of the same name.
+#[doc(inline)]
+pub use snakepath_core::solve::solve;
 #[doc(inline)]
 pub use snakepath_core::{
     Cell, Direction, Engine, Escape, Fault, Goal, Limits, MAX_CELLS, MAX_RELEASE, Map, Outcome, ParseRouteError,
     Pieces, Position, Progress, Puzzle, PuzzleBuilder, PuzzleError, ReplayError, Route, Solver, Status, Stop, Tail,
-    advise, solve,
+    advise,
 };
 
 /// The Rust examples in the manual, as tests.
