@@ -45,8 +45,7 @@ impl Batch {
     /// # Errors
     /// If the map has no free cell, or the rules do not fit it.
     pub fn new(map: Map, rules: &ReadOptions) -> Result<Self, String> {
-        let mut cells = (0..map.rows()).flat_map(|row| (0..map.columns()).map(move |column| (row, column)));
-        let free = cells.find(|&cell| map.is_free(cell)).ok_or("grid: every cell is a wall")?;
+        let free = map.cells().find(|&cell| map.is_free(cell)).ok_or("grid: every cell is a wall")?;
         let plain = Puzzle::builder(map).snake([free]).build().map_err(|error| error.to_string())?;
         let rules = rules.apply(&plain).map_err(|error| error.to_string())?.unwrap_or(plain);
         Ok(Self {
@@ -58,7 +57,8 @@ impl Batch {
         })
     }
 
-    /// For each move: the distance, or a negative number for why there is none, and whether it is safe. An apple with a negative row is none.
+    /// For each move: the distance, or a negative number for why there is none, and whether it is safe. An apple with a
+    /// negative row is none.
     ///
     /// # Errors
     /// If the row is not valid.

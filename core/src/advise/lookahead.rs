@@ -86,14 +86,11 @@ impl<'a> Search<'a> {
     ) -> Result<(), Stop> {
         // A draw may yet turn out to be a loss.
         let is_open =
-            |(_, found): &&(Index, Option<Lookahead>)| found.is_none_or(|found| found.ending != Some(Ending::Loss));
+            |(_, found): &(Index, Option<Lookahead>)| found.is_none_or(|found| found.ending != Some(Ending::Loss));
         let is_won =
             |(_, found): &(Index, Option<Lookahead>)| found.is_some_and(|found| found.ending == Some(Ending::Win));
 
-        while self.done < most_turns.min(MOST_TURNS)
-            && first.iter().any(|one| is_open(&one))
-            && !first.iter().any(is_won)
-        {
+        while self.done < most_turns.min(MOST_TURNS) && first.iter().any(is_open) && !first.iter().any(is_won) {
             self.turns = self.done + 1;
             let mut found: SmallVec<[_; 4]> = first.iter().map(|&(_, found)| found).collect();
             for (found, &(cell, _)) in found.iter_mut().zip(&*first).filter(|(_, one)| is_open(one)) {

@@ -11,8 +11,8 @@ impl Solver {
         self.solve_view(&puzzle.view(), None, limits)
     }
 
-    /// The same for a position as it stands. An easy one is answered without copying it, and with no allocation
-    /// unless its route has more than 32 moves.
+    /// The same for a position as it stands. An easy one is answered without copying it. A solver that has been used
+    /// allocates nothing for that, unless the route has more than 32 moves.
     pub fn solve_position(&mut self, position: &Position, limits: &Limits) -> Outcome {
         self.solve_view(&position.state.view(), position.state.small_marks(), limits)
     }
@@ -64,7 +64,7 @@ impl Solver {
     }
 
     /// The fewest moves from a position, proven, or `None` if there is no route. It is quicker than
-    /// [`solve_position`](Self::solve_position), since it seldom needs to work the route out.
+    /// [`solve_position`](Self::solve_position), since it makes no [`Outcome`] for an easy position.
     ///
     /// # Errors
     /// If a limit is reached first.

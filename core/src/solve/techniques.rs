@@ -3,7 +3,7 @@
 /// A part of the `auto` engine. Answers do not depend on any of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Technique {
-    /// The floods on bitboards.
+    /// The beeline and the flood on bitboards.
     Kernel,
     /// The short search over whole bodies, for what the kernel leaves open.
     ShortSearch,

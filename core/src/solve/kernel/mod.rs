@@ -1,8 +1,9 @@
 //! The kernel, which settles nearly every puzzle on a board of up to 32 × 32 before anything else is set up.
 //!
 //! It keeps the whole board in vector registers, as a [`bitboard`]. It [`read`]s the lists of cells where they lie, tries
-//! a [`beeline`], and else [`flood`]s from the head. It leaves health, `safe` and growth aside, keeps the little memory that it needs, and is too short to need a
-//! budget. For what it leaves open, it works out the [`reach`] that guides a short search.
+//! a [`beeline`], and else [`flood`]s from the head. It leaves health, `safe` and growth aside, keeps the little
+//! memory that it needs, and is too short to need a budget. For what it leaves open, it works out the [`reach`] that
+//! guides a short search. It also runs the [`race`] that scores a position of several snakes.
 //!
 //! The code is the same for every processor, and the best instruction set is chosen when the program runs. For that to
 //! work, all that touches a vector must be inlined into a `dispatch!`.
