@@ -11,6 +11,7 @@ __all__ = [
     "Map",
     "Outcome",
     "Player",
+    "Position",
     "Puzzle",
     "__version__",
     "_outcome_v1",
@@ -23,6 +24,7 @@ __all__ = [
     "escape",
     "explain",
     "first_moves",
+    "move_arrays",
     "moves",
     "solve",
     "solve_arrays",
@@ -35,12 +37,14 @@ class _Array(Protocol):
     def tolist(self) -> Any: ...
 
 _Cell: TypeAlias = tuple[int, int]
+_Point: TypeAlias = Mapping[str, int]
+_Ending: TypeAlias = Literal["loss", "draw", "win"]
 _Move: TypeAlias = Literal["up", "right", "down", "left"]
 _Moves: TypeAlias = str | SupportsIndex | Iterable[str | SupportsIndex]
 _Model: TypeAlias = Literal["still", "cautious", "territory"]
 _Goal: TypeAlias = Literal["nearest", "target", "all", "in-order"]
 _Status: TypeAlias = Literal["optimal", "unreachable", "feasible", "unknown"]
-_Board: TypeAlias = Puzzle | str | bytes | Mapping[str, Any] | Sequence[str] | _Array
+_Board: TypeAlias = Puzzle | Position | str | bytes | Mapping[str, Any] | Sequence[str] | _Array
 
 @type_check_only
 class _SharedRules(TypedDict, total=False):
@@ -59,7 +63,7 @@ class _Rules(_SharedRules, total=False):
     health: int | None
     apples: Iterable[Sequence[int]] | _Array | None
     goal: _Goal | None
-    targets: Iterable[Sequence[int] | Literal["tail"]] | Literal["tail"] | _Array | None
+    targets: Iterable[Sequence[int] | _Point | Literal["tail"]] | _Point | Literal["tail"] | _Array | None
 
 @type_check_only
 class _Limits(TypedDict, total=False):
@@ -69,7 +73,12 @@ class _Limits(TypedDict, total=False):
     memory_limit: int | None
 
 @type_check_only
-class _ArrayOptions(_SharedRules, _Limits): ...
+class _ArrayOptions(_SharedRules, _Limits, total=False):
+    health: ArrayLike | None
+    walls: ArrayLike | None
+    releases: ArrayLike | None
+    mask: ArrayLike | None
+    threads: int | None
 
 @type_check_only
 class _Options(_Rules, _Limits): ...
@@ -113,7 +122,7 @@ class _ModelFacts(TypedDict):
 
 @type_check_only
 class _Lookahead(TypedDict):
-    ending: Literal["loss", "draw", "win"] | None
+    ending: _Ending | None
     turns: int
     score: int
 
@@ -199,6 +208,13 @@ class _Explanation(_Answer, _Turn):
     reasons: list[_Reason]
     shortcuts: list[_Claim]
 
+@type_check_only
+class _Opponent(TypedDict):
+    body: list[_Cell]
+    health: int | None
+    squad: int | None
+    vacated: int
+
 @final
 class Map:
     def __new__(cls, text: str | bytes) -> Self: ...
@@ -239,7 +255,9 @@ class Puzzle:
     @property
     def battlesnake(self) -> bool: ...
     @property
-    def opponents(self) -> list[list[_Cell]]: ...
+    def opponents(self) -> list[_Opponent]: ...
+    @property
+    def modes(self) -> list[str]: ...
     def after(self, moves: _Moves) -> Puzzle: ...
     def replay(self, route: _Moves, escape: Escape | None = None) -> None: ...
     def meals(self, moves: _Moves) -> list[int]: ...
@@ -248,6 +266,29 @@ class Puzzle:
     def _repr_svg_(self) -> str | None: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
+
+@final
+class Position:
+    def __new__(cls, board: _Board, **rules: Unpack[_Rules]) -> Self: ...
+    @property
+    def snake(self) -> list[_Cell]: ...
+    @property
+    def apples(self) -> list[_Cell]: ...
+    @property
+    def health(self) -> int | None: ...
+    @property
+    def opponents(self) -> list[_Opponent]: ...
+    @property
+    def ending(self) -> _Ending | None: ...
+    def legal_moves(self) -> list[_Move]: ...
+    def turn_moves(self) -> list[list[_Move]]: ...
+    def make_move(self, step: str | SupportsIndex, /) -> bool: ...
+    def make_turn(self, moves: _Moves) -> _Ending | None: ...
+    def take_back(self) -> _Move | None: ...
+    def score(self) -> int | None: ...
+    def to_puzzle(self) -> Puzzle: ...
+    def __copy__(self) -> Position: ...
+    def __deepcopy__(self, _memo: object, /) -> Position: ...
 
 @final
 class Escape:
@@ -329,11 +370,15 @@ def solve_arrays(
     bodies: ArrayLike,
     lengths: ArrayLike,
     apples: ArrayLike,
-    *,
-    health: ArrayLike | None = None,
-    threads: int | None = None,
     **options: Unpack[_ArrayOptions],
 ) -> tuple[NDArray[np.int32], NDArray[np.bool_]]: ...
+def move_arrays(
+    grid: tuple[int, int] | Map | Sequence[str] | ArrayLike,
+    bodies: ArrayLike,
+    lengths: ArrayLike,
+    apples: ArrayLike,
+    **options: Unpack[_ArrayOptions],
+) -> NDArray[np.int32]: ...
 def first_moves(board: _Board, **options: Unpack[_SolveOptions]) -> dict[_Move, Outcome]: ...
 def moves(board: _Board, **options: Unpack[_MovesOptions]) -> _MovesResult: ...
 def explain(board: _Board, **options: Unpack[_ExplainOptions]) -> _Explanation: ...
@@ -345,7 +390,7 @@ def _puzzle_v2(
     json: str, id: str | None, is_request: bool, battlesnake: bool, turn: tuple[Any, ...] | None
 ) -> Puzzle: ...
 def _puzzle_v3(
-    json: str, id: str | None, is_request: bool, battlesnake: bool, turn: tuple[Any, ...] | None, game: tuple[Any, ...]
+    json: str, id: str | None, is_request: bool, battlesnake: bool, turn: tuple[Any, ...] | None
 ) -> Puzzle: ...
 def _outcome_v1(fields: tuple[Any, ...]) -> Outcome: ...
 def _outcome_v2(fields: tuple[Any, ...], turn: tuple[Any, ...]) -> Outcome: ...

@@ -5,6 +5,7 @@ mod dump;
 mod options;
 mod outcome;
 mod player;
+mod position;
 mod puzzle;
 mod route;
 mod running;
@@ -37,13 +38,15 @@ fn restorer<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::arrays::solve_arrays;
+    use super::arrays::{move_arrays, solve_arrays};
     #[pymodule_export]
     use super::options::Map;
     #[pymodule_export]
     use super::outcome::{Escape, Outcome, outcome_v1, outcome_v2};
     #[pymodule_export]
     use super::player::Player;
+    #[pymodule_export]
+    use super::position::Position;
     #[pymodule_export]
     use super::puzzle::Puzzle;
     #[pymodule_export]

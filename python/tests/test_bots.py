@@ -15,6 +15,7 @@ import snakepath
 HERE = Path(__file__).parent
 REQUEST = json.loads((HERE.parents[1] / "examples" / "boards" / "request.json").read_text())
 NAMES = ["up", "right", "down", "left"]
+TWO_SNAKES = {"grid": (1, 3), "bodies": [[[0, 0], [9, 9]], [[0, 1], [0, 0]]], "lengths": [1, 2], "apples": [[0, 2]] * 2}
 
 
 def facts(board, **options):
@@ -51,7 +52,7 @@ def test_every_field_of_a_puzzle_can_be_read():
     names = ["grid", "snake", "apples", "tail", "wrap", "opens", "health", "full_health", "damage", "safe"]
     fields = {name: getattr(puzzle, name) for name in [*names, "battlesnake", "id"]}
     assert snakepath.Puzzle(fields) == puzzle
-    assert snakepath.Puzzle(REQUEST).opponents == [[(3, 4), (2, 4), (2, 3), (2, 2)]]
+    assert [snake["body"] for snake in snakepath.Puzzle(REQUEST).opponents] == [[(3, 4), (2, 4), (2, 3), (2, 2)]]
 
 
 def test_integers_are_moves():
@@ -117,18 +118,47 @@ def test_no_snakes_give_empty_arrays():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"lengths": [1, 3]}, r"lengths\[1\]: 3 is not from 1 to 2"),
         ({"lengths": [1]}, r"lengths: the shape must be \(2,\)"),
         ({"bodies": [[[0.5, 0]], [[0, 0]]]}, "bodies: the array must hold integers"),
-        ({"apples": [[0, 2], [0, 9]]}, "snake 1: the apple is off the board"),
-        ({"grid": ["#.."]}, "snake 0: segment 1 is on a wall"),
-        ({"health": [5, 0]}, "snake 1: "),
+        ({"walls": np.zeros((2, 3))}, r"walls: the shape must be \(2, 1, 3\)"),
     ],
 )
 def test_bad_arrays_name_the_place(change, words):
-    good = {"grid": (1, 3), "bodies": [[[0, 0], [9, 9]], [[0, 1], [0, 0]]], "lengths": [1, 2], "apples": [[0, 2]] * 2}
     with pytest.raises(ValueError, match=words):
-        snakepath.solve_arrays(**{**good, **change})
+        snakepath.solve_arrays(**{**TWO_SNAKES, **change})
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"lengths": [1, 3]}, "snake 1: its length, 3, is not from 1 to 2"),
+        ({"apples": [[0, 2], [0, 9]]}, "snake 1: the apple is off the board"),
+        ({"walls": [[[0, 0, 0]], [[1, 0, 0]]]}, "snake 1: segment 2 is on a wall"),
+        ({"health": [5, 0]}, "snake 1: "),
+    ],
+)
+def test_an_invalid_snake_is_marked_and_the_rest_are_answered(change, words):
+    with pytest.warns(RuntimeWarning, match=words):
+        assert snakepath.solve_arrays(**{**TWO_SNAKES, **change})[0].tolist() == [[-1, 2, -1, -1], [-3] * 4]
+    with pytest.warns(RuntimeWarning, match=words):
+        assert snakepath.move_arrays(**{**TWO_SNAKES, **change}).tolist() == [1, -3]
+    assert snakepath.move_arrays(**{**TWO_SNAKES, **change}, mask=[True, False]).tolist() == [1, -1]
+
+
+def test_each_snake_has_its_own_walls_and_timed_cells():
+    bodies, lengths, apples = random_snakes(300, 5, 8)
+    rng = np.random.default_rng(1)
+    walls, releases = rng.random((300, 5, 5)) < 0.2, rng.integers(-6, 6, (300, 5, 5))
+    for number, (body, length) in enumerate(zip(bodies, lengths, strict=True)):
+        walls[number][tuple(np.vstack([body[:length], apples[number]]).T)] = False
+    arrays = {"grid": (5, 5), "bodies": bodies, "lengths": lengths, "apples": apples, "releases": releases}
+    distances, moves = snakepath.solve_arrays(**arrays, walls=walls)[0], snakepath.move_arrays(**arrays, walls=walls)
+    for number, times in enumerate(releases):
+        board = {"grid": walls[number], "snake": bodies[number, : lengths[number]], "apples": [apples[number]]}
+        board["opens"] = [(*cell, times[tuple(cell)]) for cell in np.argwhere(times > 0)]
+        outcomes = snakepath.first_moves(board)
+        assert list(distances[number]) == [(outcomes[name].moves or -1) if name in outcomes else -1 for name in NAMES]
+        assert [*NAMES, None][moves[number]] == snakepath.moves(board)["move"]
 
 
 def test_any_array_gives_what_its_copy_gives():
@@ -189,3 +219,48 @@ def test_check_gives_the_verdict_on_a_route():
     verdicts = [snakepath.check("....\n21.@", route)["verdict"] for route in ("RR", "URRD", "U", ["down"])]
     assert verdicts == ["optimal", "longer", "incomplete", "illegal"]
     assert snakepath.check(REQUEST, "UUU", cautious=True)["verdict"] == "illegal"
+
+
+def test_nothing_drops_the_opponents():
+    def verdicts(board):
+        return snakepath.moves(board)["moves"]
+
+    puzzle = snakepath.Puzzle(REQUEST)
+    fields = {name: getattr(puzzle, name) for name in ["grid", "snake", "apples", "health", "opponents", "battlesnake"]}
+    for board in puzzle.to_json(), fields, snakepath.Position(REQUEST):
+        assert verdicts(board) == verdicts(REQUEST)
+        assert snakepath.solve(board).move == "left"
+    moved = pickle.loads(pickle.dumps(puzzle.after("up")))
+    assert moved.opponents == [{**puzzle.opponents[0], "vacated": 1}]
+    assert snakepath.solve(moved).moves == snakepath.solve(puzzle).moves - 1
+    assert verdicts(moved.to_json()) == verdicts(moved)
+
+
+def test_a_position_makes_turns_and_takes_them_back():
+    position = snakepath.Position(REQUEST)
+    before = position.to_puzzle(), position.score()
+    assert position.make_turn(["up", "left"]) == position.ending == "loss"
+    assert (position.legal_moves(), position.score()) == ([], -1_000_000)
+    assert position.take_back() == "up"
+    assert position.make_turn([3, 3]) is None
+    assert (position.snake[0], position.opponents[0]["body"][0]) == ((4, 2), (3, 3))
+    assert snakepath.solve(position).turn == 13
+    with pytest.raises(ValueError, match="a move for each snake"):
+        position.make_turn("up")
+    position.take_back()
+    assert (position.to_puzzle(), position.score()) == before
+
+
+def test_a_target_may_be_a_point_of_the_request():
+    food = REQUEST["board"]["food"][0]
+    assert snakepath.Puzzle(REQUEST, targets=food).targets == [(REQUEST["board"]["height"] - 1 - food["y"], food["x"])]
+    assert snakepath.solve(REQUEST, targets=[food]).moves == snakepath.solve(REQUEST).moves
+
+
+def test_the_manuals_learner_imitates_the_moves():
+    manual = (HERE.parents[1] / "docs" / "python.md").read_text()
+    code = re.search(r"### Imitation learning.*?```python\n(.*?)```", manual, re.DOTALL)[1]
+    assert len(code.splitlines()) < 30
+    names = {}
+    exec(code, names)
+    assert names["agreement"] > 0.6

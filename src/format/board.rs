@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::Format;
 use crate::Puzzle;
-use crate::advise::Opponent;
 
 /// A puzzle as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +39,7 @@ impl Board {
         self.id.as_deref()
     }
 
-    /// What a Battlesnake request says beyond its puzzle.
+    /// What a Battlesnake request says beyond its puzzle. A native board with opponents is a turn too, of which nothing is said.
     #[must_use]
     pub fn turn(&self) -> Option<&Turn> {
         self.turn.as_deref()
@@ -55,16 +54,18 @@ pub struct Turn {
     pub number: Option<u64>,
     /// The name of the snake to move, or else its id.
     pub snake: Option<String>,
-    /// The other snakes that can outlive this move. Their bodies are among the puzzle's timed cells too.
-    pub opponents: Vec<Opponent>,
     /// Reasons to doubt that the puzzle is the game's, each a sentence.
     pub warnings: Vec<String>,
     /// The time that the game allows for a move.
     pub timeout: Option<Duration>,
-    /// Whether all food is taken away after each move, as in constrictor.
-    pub clears_food: bool,
-    /// Whether the opponents play by rules that the puzzle leaves out, as squads do. Then `moves` does not look ahead.
-    pub has_other_rules: bool,
     /// Whether the opponents are [`cautious`](super::ReadOptions::cautious), unless another model is given.
     pub cautious: bool,
+}
+
+impl Turn {
+    /// The same game so many turns later.
+    #[must_use]
+    pub fn later(&self, turns: usize) -> Self {
+        Self { number: self.number.map(|number| number.saturating_add(turns as u64)), ..self.clone() }
+    }
 }

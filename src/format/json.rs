@@ -4,9 +4,10 @@ use serde::Deserialize;
 
 use super::error::ParseError;
 use super::json_error::{self, error_at, value_at};
-use super::values::{Id, List, Name, Pair, Text, Triple, Whole, items};
+use super::values::{Count, Id, List, Name, Pair, Text, Triple, Whole, items};
 use super::words::cells;
-use super::{Advice, Board, Format, ReadOptions, battlesnake};
+use super::{Advice, Board, Format, ReadOptions, Turn, battlesnake};
+use crate::advise::{Mode, Opponent};
 use crate::{Goal, Map, Puzzle, PuzzleError, Tail};
 use snakepath_core::puzzle::Target;
 
@@ -39,6 +40,27 @@ fields! {
     fade: Option<Whole>,
     safe: Option<bool>,
     battlesnake: Option<bool>,
+    opponents: Option<List<OpponentFields>>,
+    modes: Option<List<Name<Mode>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an opponent, {\"body\": [[row, column], ...], \"health\": 100}")]
+struct OpponentFields {
+    body: List<Pair>,
+    health: Option<Count>,
+    squad: Option<Count>,
+    vacated: Option<Count>,
+}
+
+impl OpponentFields {
+    fn to_opponent(&self) -> Opponent {
+        let [health, squad, vacated] = [self.health, self.squad, self.vacated].map(|count| count.map(|count| count.0));
+        Opponent::new(self.body.0.iter().map(Pair::cell))
+            .health(health)
+            .squad(squad)
+            .vacated(vacated.unwrap_or(0) as usize)
+    }
 }
 
 /// Reads one object: a native board, or a Battlesnake request.
@@ -52,7 +74,11 @@ fn read_object(text: &str, options: &ReadOptions) -> Result<Board, ParseError> {
     }
     match serde_json::from_str::<Fields>(text) {
         Ok(mut fields) => match (fields.id.take().map(|id| id.0), build(text, fields, options)) {
-            (id, Ok(puzzle)) => Ok(Board { puzzle, format: Format::Json, id, turn: None }),
+            (id, Ok(puzzle)) => {
+                let turn =
+                    (!puzzle.opponents().is_empty()).then(|| Turn { cautious: options.cautious, ..Turn::default() });
+                Ok(Board { puzzle, format: Format::Json, id, turn: turn.map(Box::new) })
+            }
             (id, Err(error)) => Err(error.of_board(id)),
         },
         Err(_) if options.format.is_none() && battlesnake::is_request(text) => battlesnake::read(text, options),
@@ -99,6 +125,8 @@ fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, Pa
         .wrap(fields.wrap == Some(true))
         .safe(fields.safe == Some(true))
         .battlesnake(fields.battlesnake == Some(true))
+        .opponents(items(fields.opponents.as_ref()).map(OpponentFields::to_opponent))
+        .modes(items(fields.modes.as_ref()).map(|name| name.0))
         .just_appeared(fields.just_appeared == Some(true));
     let targets: Option<Vec<_>> =
         fields.targets.map(|list| list.0.iter().map(|pair| Target::Cell(pair.cell())).collect());
@@ -125,6 +153,9 @@ fn explain(text: &str, error: &PuzzleError) -> ParseError {
         E::OpensOffBoard { entry } | E::OpensTooLate { entry } => format!("opens/{entry}"),
         E::DamageOffBoard { entry } => format!("damage/{entry}"),
         E::NoHealth => "health".into(),
+        E::Opponent { opponent, ref cause } => cause
+            .segment()
+            .map_or(format!("opponents/{opponent}"), |segment| format!("opponents/{opponent}/body/{segment}")),
         _ => error.segment().map_or("snake".into(), |segment| format!("snake/{segment}")),
     };
     let placed = error_at(text, &path, error);

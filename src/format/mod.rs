@@ -86,12 +86,6 @@ impl Format {
         self != Self::Kattis
     }
 
-    /// Whether a board in this format is a turn in a game, which must be answered with a move.
-    #[must_use]
-    pub fn wants_move(self) -> bool {
-        self == Self::Battlesnake
-    }
-
     /// Every format.
     pub const ALL: &[Self] = &[Self::Grid, Self::Holedox, Self::Kattis, Self::Json, Self::Battlesnake];
 
@@ -124,6 +118,7 @@ impl Format {
         let text = match self {
             Self::Json => Ok(puzzle.to_json() + "\n"),
             Self::Battlesnake => battlesnake::write(puzzle),
+            _ if !puzzle.opponents().is_empty() || puzzle.modes().next().is_some() => Err("opponents or modes"),
             _ if puzzle.opens().next().is_some() => Err("timed cells"),
             _ if puzzle.health().is_some() || puzzle.damage().next().is_some() || puzzle.fade() > 0 => {
                 Err("health or damage")

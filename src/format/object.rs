@@ -84,11 +84,13 @@ pub(super) fn find_end(lines: &mut Lines<impl Read>, start: usize) -> Result<usi
         is_indented |= matches!(first, Some(' ' | '\t'));
         let value_is_due = matches!(scanner.last, '[' | ',' | ':');
         if first == Some('{') {
-            // Only a Battlesnake request has objects inside it, where a value may stand and as indented as the rest.
-            let is_inside = *has_objects_inside.get_or_insert_with(|| is_request(&lines.text()[start..stop]))
+            // Only a Battlesnake request and a board with opponents have objects inside them, where a value may stand and as indented as the rest.
+            let has_objects = |so_far: &str| is_request(so_far) || so_far.contains("\"opponents\"");
+            let starts_board = |line: &str| is_request(line) || line.contains("\"snake\"");
+            let is_inside = *has_objects_inside.get_or_insert_with(|| has_objects(&lines.text()[start..stop]))
                 && !is_indented
                 && value_is_due
-                && !is_request(lines.rest_of_line(line_start)?);
+                && !starts_board(lines.rest_of_line(line_start)?);
             if !is_inside {
                 return Ok(stop);
             }

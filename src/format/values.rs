@@ -64,6 +64,23 @@ impl TryFrom<Whole> for Small {
     }
 }
 
+/// A whole number of 32 bits, from 0.
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(try_from = "Whole")]
+pub(super) struct Count(pub(super) u32);
+
+impl TryFrom<Whole> for Count {
+    type Error = &'static str;
+
+    fn try_from(number: Whole) -> Result<Self, Self::Error> {
+        number.0.try_into().map(Self).or(Err(if number.0 < 0 {
+            "this number cannot be negative"
+        } else {
+            "this number is too large"
+        }))
+    }
+}
+
 #[derive(serde::Deserialize)]
 #[serde(expecting = "a cell, [row, column]")]
 pub(super) struct Pair(Small, Small);

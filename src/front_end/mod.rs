@@ -14,7 +14,7 @@ use serde::Serialize;
 pub use snakepath_core::puzzle::Target;
 pub use snakepath_core::{Named, UnknownName};
 
-pub use self::batch::{Batch, Row, cell};
+pub use self::batch::{Arrays, Batch, cell};
 pub use self::pool::{SolverPool, Worker};
 pub use self::reply::{Reply, ReplyError, Ruling};
 pub use self::settings::{Form, Scope, Setting, Settings};

@@ -62,7 +62,7 @@ impl Worker<'_> {
     pub fn solve<'a>(&mut self, request: Request<'a>) -> Result<Report<'a>, RequestError> {
         let (pool, workers) = (self.pool, 1 + self.session.others);
         let mut task = Task::new(&mut self.session.solver, &pool.options, &request.puzzle.view(), workers);
-        let (advised, puzzle) = (task.advise(request)?, task.puzzle_of(request)?);
+        let (advised, puzzle) = (task.advise(request), task.puzzle_of(request));
         let outcome = task.outcome(&puzzle.view())?;
         if outcome.stop() != Some(Stop::Memory) || workers == 1 {
             return Ok(task.report(request, outcome, advised));

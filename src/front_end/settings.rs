@@ -82,7 +82,7 @@ pub enum Form {
     Name(fn() -> Vec<&'static str>),
     /// A list of `[row, column]`.
     Cells,
-    /// A list of `[row, column]` and `"tail"`, or that word alone.
+    /// A list of `[row, column]`, of a request's `{"x", "y"}` and of `"tail"`, or one of the last two alone.
     Targets,
     /// A list of `[row, column, number]`.
     Entries,
@@ -127,7 +127,7 @@ impl Setting {
         Board goal: Form::Name(names::<Goal>) => reading.goal = named::<Goal>;
             "Where a route ends [default: nearest]"
         Board targets: Form::Targets => reading.targets = targets;
-            "End on the first of these cells, counted from 0; `tail` is where the tail is now"
+            "End on the first of these cells, counted from 0 or given as a request's {\"x\":0,\"y\":0}; `tail` is where the tail is now"
         Board apples: Form::Cells => reading.apples = cells;
             "The apples, in place of the board's"
         Board tail: Form::Name(names::<Tail>) => reading.tail = named::<Tail>;
@@ -232,13 +232,22 @@ fn entries<T: TryFrom<i64>>(json: &str) -> Result<Vec<(Cell, T)>, String> {
 }
 
 fn targets(json: &str) -> Result<Vec<Target>, String> {
-    const WHAT: &str = "a list of [row, column], both from 0, or \"tail\"";
-    const WORDS: &str = "a target is ROW,COLUMN, both from 0 at the top left, or `tail`";
-    let target = |json: &str| match serde_json::from_str::<String>(json) {
-        Ok(word) => Target::parse(&word).ok_or_else(|| WORDS.into()),
-        Err(_) => parse(json, WHAT).map(Target::Cell),
+    const WHAT: &str = "a list of [row, column], both from 0, of {\"x\": 0, \"y\": 0}, or of \"tail\"";
+    const WORDS: &str = "a target is ROW,COLUMN, both from 0 at the top left, or {\"x\":0,\"y\":0}, or `tail`";
+    #[derive(serde::Deserialize)]
+    struct Point {
+        x: usize,
+        y: usize,
+    }
+    let point = |json: &str| {
+        let Point { x, y } = serde_json::from_str(json).ok().filter(|_| json.trim_start().starts_with('{'))?;
+        Some(Target::Point { x, y })
     };
-    if json.starts_with('"') {
+    let target = |json: &str| match serde_json::from_str::<String>(json) {
+        Ok(word) => Target::parse(&word).or_else(|| point(&word)).ok_or_else(|| WORDS.into()),
+        Err(_) => point(json).map_or_else(|| parse(json, WHAT).map(Target::Cell), Ok),
+    };
+    if json.starts_with(['"', '{']) {
         return Ok(vec![target(json)?]);
     }
     parse::<Vec<Box<RawValue>>>(json, WHAT)?.iter().map(|item| target(item.get())).collect()

@@ -55,7 +55,7 @@ fn with_fewer_rules(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> + '_ {
         plain().fade(0),
         plain().tail(Tail::Follow),
     ];
-    let lists = [plain().opens([]), plain().damage([]), plain().damage([]).health(None)];
+    let lists = [plain().opponents([]), plain().opens([]), plain().damage([]), plain().damage([]).health(None)];
     let apples =
         puzzle.apples().map(|apple| puzzle.to_builder().apples(puzzle.apples().filter(move |&other| other != apple)));
     let builders = rules.into_iter().chain(lists).chain(apples);

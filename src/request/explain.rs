@@ -21,7 +21,7 @@ pub struct ExplainReport<'a> {
 
 impl Task<'_> {
     pub(super) fn explain<'r>(&mut self, request: Request<'r>) -> Result<ExplainReport<'r>, RequestError> {
-        let (advised, puzzle) = (self.advise(request)?, self.puzzle_of(request)?);
+        let (advised, puzzle) = (self.advise(request), self.puzzle_of(request));
         let explanation = explain(&puzzle, self.solver, self.options.traces, &mut self.budget);
         let report = self.report(request, supported(explanation.outcome.clone())?, advised);
         Ok(ExplainReport { report, puzzle, explanation })

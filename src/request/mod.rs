@@ -36,7 +36,7 @@ pub use self::options::{DEFAULT_MEMORY, Options};
 
 pub use self::report::Report;
 pub use self::session::Session;
-use crate::advise::{Opponent, Rivalry};
+use crate::advise::Mode;
 use crate::format::{Board, Turn};
 use crate::{Outcome, Puzzle, PuzzleError, Stop};
 
@@ -68,42 +68,27 @@ impl<'a> Request<'a> {
         Self { choose_move: wants_move.then_some(task::choose_move), ..self }
     }
 
-    /// The turn of a game that the puzzle is. The report names it, and its opponents are those that a model moves.
+    /// The turn of a game that the puzzle is.  The report names it.
     pub fn turn(self, turn: impl Into<Option<&'a Turn>>) -> Self {
         Self { turn: turn.into(), ..self }
-    }
-
-    fn opponents(self) -> &'a [Opponent] {
-        self.turn.map_or(&[], |turn| &turn.opponents)
     }
 
     fn timeout(self) -> Option<std::time::Duration> {
         self.turn?.timeout
     }
 
-    fn clears_food(self) -> bool {
-        self.turn.is_some_and(|turn| turn.clears_food)
-    }
-
-    fn rivalry(self) -> Result<Rivalry<'a>, PuzzleError> {
-        let mut rivalry = Rivalry::new(self.puzzle, self.opponents())?;
-        rivalry.clears_apples = self.clears_food();
-        rivalry.has_other_rules = self.turn.is_some_and(|turn| turn.has_other_rules);
-        Ok(rivalry)
-    }
-
     /// Where food is cleared after each move, a longer route to it comes too late.
     #[inline]
     fn in_its_game(self, outcome: Outcome) -> Outcome {
-        let is_late =
-            self.clears_food() && self.puzzle.goal() != crate::Goal::Target && outcome.lower_bound() > Some(1);
+        let clears_apples = self.puzzle.modes().any(|mode| mode == Mode::ClearApples);
+        let is_late = clears_apples && self.puzzle.goal() != crate::Goal::Target && outcome.lower_bound() > Some(1);
         if is_late { Outcome { nodes: outcome.nodes, ..Outcome::proven(None) } } else { outcome }
     }
 }
 
 impl<'a> From<&'a Board> for Request<'a> {
     fn from(board: &'a Board) -> Self {
-        Self::new(board.puzzle()).id(board.id()).wants_move(board.format().wants_move()).turn(board.turn())
+        Self::new(board.puzzle()).id(board.id()).wants_move(board.turn().is_some()).turn(board.turn())
     }
 }
 
@@ -117,9 +102,9 @@ pub enum RequestError {
     /// A limit was reached, on a question that has no partial answer.
     #[error(transparent)]
     Stopped(#[from] Stop),
-    /// A piece or an opponent does not fit the puzzle.
+    /// A piece does not fit the puzzle.
     #[error(transparent)]
     Invalid(#[from] PuzzleError),
 }
 
-type ChooseMove = fn(&mut task::Task, Request) -> Result<Option<crate::Direction>, RequestError>;
+type ChooseMove = fn(&mut task::Task, Request) -> Option<crate::Direction>;

@@ -9,7 +9,7 @@ use super::report::turn_fields;
 use super::task::{Task, weigh};
 use super::{Request, RequestError};
 use crate::Engine;
-use crate::advise::{Model, Moves, within_a_turn};
+use crate::advise::{Model, Moves, Rivalry, within_a_turn};
 use crate::format::Turn;
 
 /// What each move is worth. It serialises as the JSON result of the command's `moves`.
@@ -29,7 +29,7 @@ impl Task<'_> {
         if self.options.engine == Engine::Dfs {
             return Err(RequestError::Unsupported);
         }
-        let (rivalry, model) = (request.rivalry()?, self.model(request).unwrap_or(Model::Territory));
+        let (rivalry, model) = (Rivalry::new(request.puzzle), self.model(request).unwrap_or(Model::Territory));
         let (puzzle, wants_distances) = (request.puzzle.view(), self.options.distances);
         let (distances, moves) =
             within_a_turn(puzzle.map.free_cells(), request.timeout(), &mut self.budget, |budget| {
@@ -51,6 +51,12 @@ impl MovesReport<'_> {
     #[must_use]
     pub fn turn(&self) -> Option<&Turn> {
         self.request.turn
+    }
+
+    /// Whether the puzzle has any opponents.
+    #[must_use]
+    pub fn has_opponents(&self) -> bool {
+        !self.request.puzzle.opponents().is_empty()
     }
 
     /// The facts, and the best move.

@@ -55,7 +55,7 @@ impl Session {
     /// It also keeps within the request's own timeout, less a margin.
     ///
     /// # Errors
-    /// If the engine is `dfs`, or an opponent does not fit the puzzle.
+    /// If the engine is `dfs`.
     pub fn moves<'a>(&mut self, request: Request<'a>) -> Result<MovesReport<'a>, RequestError> {
         self.task(request.puzzle).moves(request)
     }
@@ -82,15 +82,12 @@ impl Session {
     /// If the engine does not take the puzzle's rules.
     pub fn check(&mut self, request: Request, route: &[Direction]) -> Result<Judgement, RequestError> {
         let mut task = self.task(request.puzzle);
-        let puzzle = task.puzzle_of(request)?;
+        let puzzle = task.puzzle_of(request);
         Ok(Judgement { moves: route.len(), verdict: task.verdict(&puzzle, route)? })
     }
 
     /// The puzzle that a solve answers: the request's, with any cells closed that a model gives to its opponents.
-    ///
-    /// # Errors
-    /// If an opponent does not fit the puzzle.
-    pub fn puzzle_of<'a>(&mut self, request: Request<'a>) -> Result<std::borrow::Cow<'a, Puzzle>, RequestError> {
+    pub fn puzzle_of<'a>(&mut self, request: Request<'a>) -> std::borrow::Cow<'a, Puzzle> {
         self.task(request.puzzle).puzzle_of(request)
     }
 
@@ -100,7 +97,7 @@ impl Session {
     /// If a limit is reached first.
     pub fn escape(&mut self, request: Request) -> Result<Option<Escape>, RequestError> {
         let mut task = self.task(request.puzzle);
-        let puzzle = task.puzzle_of(request)?;
+        let puzzle = task.puzzle_of(request);
         Ok(task.solver.escape_within(&puzzle.view(), &mut task.budget)?)
     }
 
@@ -110,7 +107,7 @@ impl Session {
     /// If a limit is reached first.
     pub fn distances(&mut self, request: Request) -> Result<Vec<Vec<Option<u32>>>, RequestError> {
         let mut task = self.task(request.puzzle);
-        let puzzle = task.puzzle_of(request)?;
+        let puzzle = task.puzzle_of(request);
         Ok(task.solver.distances_within(&puzzle.view(), &mut task.budget)?)
     }
 

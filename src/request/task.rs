@@ -31,8 +31,8 @@ impl<'a> Task<'a> {
 
     #[inline]
     pub(crate) fn solve<'r>(&mut self, request: Request<'r>) -> Result<Report<'r>, RequestError> {
-        let advised = self.advise(request)?;
-        let puzzle = self.puzzle_of(request)?;
+        let advised = self.advise(request);
+        let puzzle = self.puzzle_of(request);
         let outcome = self.outcome(&puzzle.view())?;
         Ok(self.report(request, outcome, advised))
     }
@@ -41,7 +41,7 @@ impl<'a> Task<'a> {
         &mut self,
         request: Request<'r>,
     ) -> Result<Vec<(Direction, Report<'r>)>, RequestError> {
-        let puzzle = self.puzzle_of(request)?;
+        let puzzle = self.puzzle_of(request);
         let (outcomes, took) = (self.solver.first_moves_within(&puzzle.view(), &mut self.budget), self.took());
         let report = |(first, outcome)| {
             Ok((
@@ -54,8 +54,8 @@ impl<'a> Task<'a> {
 
     /// The move to play, if the request wants one.
     #[inline]
-    pub(crate) fn advise(&mut self, request: Request) -> Result<Option<Direction>, RequestError> {
-        request.choose_move.map_or(Ok(None), |choose| choose(self, request))
+    pub(crate) fn advise(&mut self, request: Request) -> Option<Direction> {
+        request.choose_move?(self, request)
     }
 
     /// What the opponents are taken to do, if the options or the request say.
@@ -65,11 +65,11 @@ impl<'a> Task<'a> {
 
     /// The request's puzzle, with any cells closed that a model gives to its opponents.
     #[inline]
-    pub(crate) fn puzzle_of<'r>(&mut self, request: Request<'r>) -> Result<Cow<'r, Puzzle>, RequestError> {
-        Ok(match self.model(request).filter(|&model| model != Model::Still && !request.opponents().is_empty()) {
-            Some(model) => Cow::Owned(request.rivalry()?.contested(self.solver, model, &mut self.budget)),
+    pub(crate) fn puzzle_of<'r>(&mut self, request: Request<'r>) -> Cow<'r, Puzzle> {
+        match self.model(request).filter(|&model| model != Model::Still && !request.puzzle.opponents().is_empty()) {
+            Some(model) => Cow::Owned(Rivalry::new(request.puzzle).contested(self.solver, model, &mut self.budget)),
             None => Cow::Borrowed(request.puzzle),
-        })
+        }
     }
 
     #[inline]
@@ -92,8 +92,8 @@ impl<'a> Task<'a> {
 
 /// The move to play is chosen first, with half of any time limit. The solve then counts its work afresh, so that under a node limit
 /// each gives what it would alone.
-pub(super) fn choose_move(task: &mut Task, request: Request) -> Result<Option<Direction>, RequestError> {
-    let (mut rivalry, model) = (request.rivalry()?, task.model(request).unwrap_or(Model::Territory));
+pub(super) fn choose_move(task: &mut Task, request: Request) -> Option<Direction> {
+    let (mut rivalry, model) = (Rivalry::new(request.puzzle), task.model(request).unwrap_or(Model::Territory));
     // A solve's limit is a safeguard, and no wish that it be used up.
     rivalry.most_lookahead = Some(default_nodes(request.puzzle.map().free_cells()));
     // `dfs` knows too few of the rules to weigh a move.
@@ -105,7 +105,7 @@ pub(super) fn choose_move(task: &mut Task, request: Request) -> Result<Option<Di
     });
     task.solver.engine = task.options.engine;
     task.budget.restart_work();
-    Ok(best)
+    best
 }
 
 pub(crate) fn weigh(

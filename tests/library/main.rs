@@ -1,6 +1,7 @@
 //! The library, through its API. The tests are one program, so that they are linked once and all run side by side.
 
 mod advise;
+mod batch;
 mod contest;
 mod corpus;
 mod formats;

@@ -4,15 +4,15 @@
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use snakepath::advise::{Advisor, Ending, Opponent};
-use snakepath::{Cell, Direction, Limits, Map, Puzzle};
-use snakepath_core::advise::game::Game;
+use snakepath::advise::{Advisor, Ending, Mode, Opponent};
+use snakepath::{Cell, Direction, Limits, Map, Pieces, Position, Puzzle, Solver, format};
 
 #[derive(Clone, Debug)]
 struct Snake {
     body: Vec<Cell>,
     health: i32,
     is_alive: bool,
+    squad: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -24,13 +24,17 @@ struct Referee {
     snakes: Vec<Snake>,
     food: Vec<Cell>,
     hazards: Vec<(Cell, i32)>,
+    modes: Vec<Mode>,
 }
+
+/// The damage of one hazard in snail mode.
+const SLIME: i32 = 14;
 
 impl Referee {
     fn random(rng: &mut ChaCha8Rng, snakes: usize, longest_side: usize) -> Self {
         let [rows, columns] = [(); 2].map(|()| rng.random_range(3..=longest_side));
         let (wrap, food, hazards) = (rng.random_bool(0.3), Vec::new(), Vec::new());
-        let mut game = Self { rows, columns, wrap, snakes: Vec::new(), food, hazards };
+        let mut game = Self { rows, columns, wrap, snakes: Vec::new(), food, hazards, modes: Vec::new() };
         let mut free: Vec<Cell> = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))).collect();
         for _ in 0..rng.random_range(0..4) {
             game.hazards
@@ -49,10 +53,28 @@ impl Referee {
                 body,
                 health: *[1, 2, 3, 16, 100, 100, 100].choose(rng).unwrap(),
                 is_alive: true,
+                squad: (game.snakes.is_empty()).then_some(0),
             });
         }
         game.food = free.into_iter().filter(|_| rng.random_bool(0.2)).collect();
         game
+    }
+
+    /// The same game as constrictor, in snail mode, with squads, or as it is.
+    fn in_any_mode(mut self, rng: &mut ChaCha8Rng) -> Self {
+        match rng.random_range(0..4) {
+            0 => self.modes = vec![Mode::ClearApples],
+            1 => {
+                self.modes = vec![Mode::Trails];
+                self.hazards.iter_mut().for_each(|hazard| hazard.1 = SLIME * rng.random_range(1..9));
+            }
+            2 => {
+                self.modes = Mode::ALL[2..].iter().copied().filter(|_| rng.random_bool(0.5)).collect();
+                self.snakes[1..].iter_mut().for_each(|snake| snake.squad = Some(rng.random_range(0..2)));
+            }
+            _ => {}
+        }
+        self
     }
 
     fn beside(&self, (row, column): Cell, step: Direction) -> Option<Cell> {
@@ -75,7 +97,7 @@ impl Referee {
             snake.body.pop();
             snake.health -= 1;
             if self.food.contains(&head) {
-                snake.body.push(snake.body[snake.body.len() - 1]);
+                snake.body.extend((!self.modes.contains(&Mode::ClearApples)).then(|| snake.body[snake.body.len() - 1]));
                 snake.health = 100;
                 next.food.retain(|&food| food != head);
             } else if let Some((_, damage)) = self.hazards.iter().find(|&&(cell, _)| cell == head) {
@@ -90,19 +112,57 @@ impl Referee {
                     other_number != number && other.body[0] == snake.body[0] && snake.body.len() <= other.body.len();
                 // The only segment of a snake that has just eaten is doubled under its head.
                 let body = other.body[1..].iter().skip_while(|&&cell| other.body.len() == 2 && cell == other.body[0]);
-                snake.is_alive &= !loses && body.into_iter().all(|&cell| cell != snake.body[0]);
+                let are_mates = other_number != number && snake.squad.is_some() && snake.squad == other.squad;
+                let crosses = are_mates && self.modes.contains(&Mode::SquadCrossing);
+                snake.is_alive &= !loses && (crosses || body.into_iter().all(|&cell| cell != snake.body[0]));
             }
         }
+        next.end_turn(self);
         next
     }
 
-    fn position(&self) -> (Puzzle, Vec<Opponent>) {
-        let opponent = |snake: &Snake| Opponent::new(snake.body.clone()).health(snake.health.cast_unsigned());
-        let opponents: Vec<_> = self.snakes[1..].iter().map(opponent).collect();
+    fn end_turn(&mut self, before: &Self) {
+        let (moved, has) = (self.snakes.clone(), |mode| before.modes.contains(&mode));
+        for snake in self.snakes.iter_mut().filter(|snake| snake.is_alive && snake.squad.is_some()) {
+            for mate in &moved {
+                if mate.squad == snake.squad && mate.is_alive {
+                    snake.health = snake.health.max(if has(Mode::SquadHealth) { mate.health } else { 0 });
+                    while has(Mode::SquadLength) && snake.body.len() < mate.body.len() {
+                        snake.body.push(snake.body[snake.body.len() - 1]);
+                    }
+                } else if mate.squad == snake.squad && has(Mode::SquadElimination) {
+                    snake.is_alive = false;
+                }
+            }
+        }
+        self.food.retain(|_| !has(Mode::ClearApples));
+        if has(Mode::Trails) {
+            self.hazards.iter_mut().for_each(|hazard| hazard.1 -= SLIME);
+            for body in before.snakes.iter().map(|snake| &snake.body) {
+                let tail = body[body.len() - 1];
+                let is_taken = self.snakes.iter().any(|snake| snake.is_alive && snake.body[0] == tail);
+                if !is_taken && !body.ends_with(&[tail, tail]) {
+                    let old =
+                        self.hazards.extract_if(.., |hazard| hazard.0 == tail).map(|hazard| hazard.1).sum::<i32>();
+                    self.hazards.push((tail, old + SLIME * i32::try_from(body.len()).unwrap()));
+                }
+            }
+            self.hazards.retain(|hazard| hazard.1 > 0);
+        }
+    }
+
+    fn puzzle(&self) -> Puzzle {
+        let opponent =
+            |snake: &Snake| Opponent::new(snake.body.clone()).health(snake.health.cast_unsigned()).squad(snake.squad);
         let builder = Puzzle::builder(Map::empty(self.rows, self.columns).unwrap()).snake(self.snakes[0].body.clone());
         let builder = builder.apples(self.food.clone()).damage(self.hazards.clone()).wrap(self.wrap).battlesnake(true);
-        let builder = builder.opens(opponents.iter().flat_map(Opponent::releases).collect::<Vec<_>>());
-        (builder.health(self.snakes[0].health.cast_unsigned()).build().unwrap(), opponents)
+        let builder = builder.opponents(self.snakes[1..].iter().filter(|snake| snake.is_alive).map(opponent));
+        let builder = builder.modes(self.modes.clone()).fade(if self.modes == [Mode::Trails] {
+            SLIME.cast_unsigned()
+        } else {
+            0
+        });
+        builder.health(self.snakes[0].health.cast_unsigned()).build().unwrap()
     }
 
     /// The end that opponents who see each move can hold you to within so many turns, after your `first`: 0 for a loss, 1
@@ -123,48 +183,78 @@ impl Referee {
     }
 }
 
-fn assert_same(game: &Game, referee: &Referee, map: &Map) {
-    for (snake, truth) in game.snakes.iter().zip(&referee.snakes) {
-        let state = snake.is_alive.then(|| (map.cell(snake.head()), snake.length as usize, snake.health));
-        assert_eq!(
-            state,
-            truth.is_alive.then(|| (truth.body[0], truth.body.len(), Some(truth.health.cast_unsigned()))),
-            "{referee:?}"
-        );
-    }
-    assert!(map.cells().all(|cell| game.has_apple(map.index(cell)) == referee.food.contains(&cell)), "{referee:?}");
-}
-
 #[test]
 fn turns_and_their_undoing_match_the_referees() {
-    let (mut rng, mut turns, mut deaths) = (ChaCha8Rng::seed_from_u64(1), 0, 0);
+    let (mut rng, mut turns, mut endings) = (ChaCha8Rng::seed_from_u64(1), 0, [0; 3]);
     while turns < 100_000 {
         let snakes = rng.random_range(2..=4);
-        let mut line = vec![Referee::random(&mut rng, snakes, 7)];
-        let (puzzle, opponents) = line[0].position();
-        let (mut game, map) = (Game::new(puzzle.view(), &opponents), puzzle.map());
-        while let Some(now) = line.last().filter(|now| line.len() < 30 && now.snakes.iter().any(|snake| snake.is_alive))
-        {
+        let mut line = vec![Referee::random(&mut rng, snakes, 7).in_any_mode(&mut rng)];
+        let mut position = Position::new(&line[0].puzzle());
+        while let Some(now) = line.last().filter(|_| line.len() < 30 && position.ending().is_none()) {
             // The best of three tries, so that games last.
-            let tries =
-                [(); 3].map(|()| (0..snakes).map(|_| *Direction::ALL.choose(&mut rng).unwrap()).collect::<Vec<_>>());
+            let tries = [(); 3]
+                .map(|()| now.snakes.iter().map(|_| *Direction::ALL.choose(&mut rng).unwrap()).collect::<Vec<_>>());
             let alive = |game: &Referee| game.snakes.iter().filter(|snake| snake.is_alive).count();
             let moves = tries.iter().max_by_key(|moves| alive(&now.after(moves))).unwrap();
-            let cell =
-                |(snake, &step): (&Snake, &Direction)| now.beside(snake.body[0], step).map(|cell| map.index(cell));
-            game.make_turn(&now.snakes.iter().zip(moves).map(cell).collect::<Vec<_>>());
-            let next = now.after(moves);
-            assert_same(&game, &next, map);
-            (turns, deaths) = (turns + 1, deaths + alive(now) - alive(&next));
-            line.push(next);
+            let (mut next, options, ending) =
+                (now.after(moves), position.turn_moves(), position.make_turn(moves).unwrap());
+            for (options, step) in options.iter().zip(moves) {
+                assert!(alive(&next) < alive(now) || options.contains(step), "{moves:?} on {now:?}");
+            }
+            let has_rival = |game: &Referee| game.snakes.iter().any(|snake| snake.is_alive && snake.squad != Some(0));
+            let truth = match (next.snakes[0].is_alive, has_rival(now) && !has_rival(&next)) {
+                (true, has_won) => has_won.then_some(Ending::Win),
+                (false, is_last) => Some(if is_last { Ending::Draw } else { Ending::Loss }),
+            };
+            assert_eq!(ending, truth, "{moves:?} on {now:?}");
+            if next.snakes[0].is_alive {
+                assert_eq!(position.to_puzzle(), next.puzzle(), "{moves:?} on {now:?}");
+            } else {
+                assert_eq!((position.legal_moves().count(), position.make_turn(moves).is_err()), (0, true));
+            }
+            ending.inspect(|&ending| endings[ending as usize] += 1);
+            turns += 1;
             if rng.random_bool(0.2) {
-                line.pop();
-                game.take_back();
-                assert_same(&game, &line[line.len() - 1], map);
+                assert_eq!((position.take_back(), position.to_puzzle()), (Some(moves[0]), now.puzzle()));
+            } else {
+                next.snakes.retain(|snake| snake.is_alive);
+                line.push(next);
             }
         }
     }
-    assert!(deaths > 10_000, "only {deaths} snakes died");
+    assert!(endings.iter().all(|&count| count > 500), "too few endings: {endings:?}");
+}
+
+#[test]
+fn opponents_last_through_json_lists_and_moves_of_one_snake() {
+    let (mut rng, mut solver) = (ChaCha8Rng::seed_from_u64(3), Solver::new());
+    for _ in 0..2000 {
+        let puzzle = Referee::random(&mut rng, 3, 6).in_any_mode(&mut rng).puzzle();
+        assert_eq!(format::parse(puzzle.to_json()).unwrap(), puzzle);
+        let (snake, apples, damage): (Vec<_>, Vec<_>, Vec<_>) =
+            (puzzle.snake().collect(), puzzle.apples().collect(), puzzle.damage().collect());
+        let pieces =
+            Pieces::new(&snake).apples(&apples).damage(&damage).health(puzzle.health()).opponents(puzzle.opponents());
+        assert_eq!(
+            solver.solve_pieces(&puzzle, pieces, &Limits::none()).unwrap().moves(),
+            snakepath::solve(&puzzle).moves()
+        );
+
+        let (mut position, mut after) = (Position::new(&puzzle), puzzle.clone());
+        while let Some(step) = position.legal_moves().choose(&mut rng).filter(|_| position.moves().len() < 4) {
+            position.make_move(step).unwrap();
+            after = puzzle.after_moves(&position.moves().collect::<Vec<_>>()).unwrap();
+            assert_eq!(position.opponents(), after.opponents());
+        }
+        assert!(after.opponents().iter().map(Opponent::body).eq(puzzle.opponents().iter().map(Opponent::body)));
+        assert_eq!(format::parse(after.to_json()).unwrap(), after);
+        let before_turn = position.to_puzzle();
+        position.make_turn(&[Direction::Up; 3]).unwrap();
+        position.take_back();
+        assert_eq!(position.to_puzzle(), before_turn);
+        while position.take_back().is_some() {}
+        assert_eq!(position.to_puzzle(), puzzle);
+    }
 }
 
 #[test]
@@ -173,9 +263,9 @@ fn each_ending_is_forced_in_just_so_many_turns_and_a_duel_has_no_other() {
     for number in 0..10_000 {
         let (snakes, horizon) = if number % 3 == 0 { (3, 2) } else { (2, 3) };
         let referee = Referee::random(&mut rng, snakes, 5);
-        let (puzzle, opponents) = referee.position();
+
         advisor.set_horizon(horizon);
-        let moves = advisor.moves(&puzzle, &opponents, &Limits::none()).unwrap();
+        let moves = advisor.moves(&referee.puzzle(), &[], &Limits::none()).unwrap();
         let best = moves.best().and_then(|best| moves.get(best)?.lookahead?.ending);
         let can_win = best == Some(Ending::Win);
         for (step, found) in moves.iter().map(|(step, facts)| (step, facts.lookahead.unwrap())) {

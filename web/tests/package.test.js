@@ -28,8 +28,10 @@ const {
   escape,
   explain,
   firstMoves,
+  moveArrays,
   moves,
   Player,
+  Position,
   read,
   solve,
   solveArrays,
@@ -293,16 +295,34 @@ test("a bad batch is refused with its place", () => {
   for (const [given, message] of [
     [[["..."], [0, 0, 0], [1], []], /bodies: 3 numbers/],
     [[["..."], [0, 0.5], [1], []], /bodies: it must be a flat list of integers/],
-    [[["..."], [0, 0], [2], []], /lengths\[0\]: 2 is not from 1 to 1/],
-    [[["..."], [0, 0, 0, 3], [1, 1], []], /snake 1: /],
+    [[["..."], [0, 0], [1], [], { walls: [0, 0] }], /walls: there are 2 numbers/],
     [[["..."], [0, 0], [1], [], { health: [1, 2] }], /health: there are 2 numbers/],
-    [[["..."], [0, 0], [1], [], { goal: "all" }], /goal: solveArrays takes no such option/],
+    [[["..."], [0, 0], [1], [], { goal: "all" }], /goal: a batch takes no such option/],
     [[["..."], [0, 0], [1], [], { health: "2" }], /health: /],
     [[["..."], null, [1], []], /bodies: it must be/],
     [[[3, 3], [0, 0], [1], []], /grid: it must be a list of rows/],
   ]) {
     assert.throws(() => solveArrays(...given), message);
   }
+});
+
+test("a batch gives moves, with walls, timed cells and a mask for each snake, and marks an invalid one", () => {
+  const [bodies, lengths, apples] = [[0, 0, 0, 0, 0, 0, 5, 5], [1, 1, 1, 1], Array(4).fill([1, 1]).flat()];
+  const walls = [[0, 1, 0, 0], ...Array(3).fill([0, 0, 0, 0])].flat();
+  const releases = Array(16).fill(0).with(6, 9);
+  const { moves, errors } = moveArrays(["..", ".."], bodies, lengths, apples, { walls, releases, mask: [1, 1, 0, 1] });
+  assert.deepEqual([[...moves], errors], [[2, 1, -1, -3], ["snake 3: segment 1 is off the board"]]);
+});
+
+test("a position makes turns of all snakes, and is a board", () => {
+  const request = readFileSync("examples/boards/request.json");
+  const position = new Position(request);
+  assert.deepEqual(moves(position).moves, moves(request).moves);
+  assert.deepEqual(read(request)[0].opponents, position.opponents);
+  assert.deepEqual([position.makeTurn(["up", "left"]), position.legalMoves(), position.score()], ["loss", [], -1e6]);
+  assert.deepEqual([position.takeBack(), position.ending, position.makeMove("up")], ["up", null, false]);
+  assert.equal(position.opponents[0].vacated, 1);
+  assert.throws(() => position.makeTurn("U"), /a move for each snake/);
 });
 
 test("escapes and first moves are as in the other front ends", () => {

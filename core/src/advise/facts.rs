@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::puzzle::Ending;
 use crate::solve::Life;
 use crate::{Direction, Outcome};
 
@@ -75,33 +76,13 @@ impl Meeting {
     }
 }
 
-/// How a game ends for your snake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
-pub enum Ending {
-    /// However you go on, there are answers that kill you while a rival lives.
-    Loss,
-    /// The one opponent can kill you by dying too, and no worse has been found.
-    Draw,
-    /// You can outlive every rival, whatever they do.
-    Win,
-}
-
-impl Ending {
-    /// `loss`, `draw` or `win`.
-    #[must_use]
-    pub const fn name(self) -> &'static str {
-        ["loss", "draw", "win"][self as usize]
-    }
-}
-
 /// What the turns after a move hold, if the opponents guess each of your moves and no apple or hazard appears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Lookahead {
-    /// The end that is forced, if one has been found.
+    /// The end that is forced, if one has been found. A win holds whatever they do. A loss or a draw is one that they have
+    /// answers for, however you go on; a draw may yet turn out to be a loss.
     pub ending: Option<Ending>,
     /// The turns until that end, or else the turns that were searched. They include this one.
     pub turns: u32,

@@ -2,7 +2,7 @@
 
 use super::order;
 use super::rivalry::{Rivalry, Timed};
-use super::{Count, Model, MoveFacts, Moves};
+use super::{Count, Mode, Model, MoveFacts, Moves};
 use crate::puzzle::{FirstMove, Index, Opens, Playing, Progress, SMALL_SIZE, View};
 use crate::solve::{Budget, Claim, Life, position_for};
 use crate::{Direction, Goal, Outcome, Route, Solver};
@@ -106,7 +106,7 @@ impl Inquiry<'_> {
 
     /// Learns what it can from the position after the move, and says whether the question is settled.
     fn ask(&mut self, question: Question, candidate: &mut Candidate, mut made: FirstMove, budget: &mut Budget) -> bool {
-        if self.rivalry.clears_apples {
+        if made.after.rules.has(Mode::ClearApples) {
             made.after.apples = &[];
         }
         let (after, Candidate { facts, route, contested, .. }) = (made.after, candidate);

@@ -10,14 +10,13 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::facts::{Ending, Lookahead};
-use super::game::{Bits, Game, Snake, YOU};
-use crate::Stop;
-use crate::puzzle::Index;
+use super::facts::Lookahead;
+use crate::puzzle::{Ending, Game, Index, SMALL_SIZE, Snake, YOU};
 use crate::solve::{Budget, Field, Kernel};
+use crate::{Limits, Puzzle, Stop};
 
 /// It takes games of up to so many snakes, and looks up to so many turns ahead.
-pub(super) const MOST_SNAKES: usize = 16;
+const MOST_SNAKES: usize = 16;
 const MOST_TURNS: u32 = 50;
 
 const TICKS_PER_MOVE: usize = 5;
@@ -46,7 +45,8 @@ const HUNGRY: i32 = 15;
 
 pub(super) struct Search<'a> {
     game: Game<'a>,
-    hazards: Bits,
+    /// A bit for each cell.
+    hazards: [u8; SMALL_SIZE / 8],
     /// For each snake and each cell of its head, the cell that was last best to move to. It is tried first.
     favourites: Vec<Index>,
     /// The turns that this round looks ahead, and that the last to be finished did.
@@ -59,9 +59,26 @@ pub(super) struct Search<'a> {
 /// A cell for each snake to move to.
 type Cells = SmallVec<[Option<Index>; 4]>;
 
+/// Whether a game is small enough to search, and has no squads, whose snakes would not all want your death.
+pub(super) fn takes(puzzle: &Puzzle) -> bool {
+    let opponents = puzzle.opponents();
+    puzzle.map.is_small()
+        && opponents.len() < MOST_SNAKES
+        && opponents.iter().all(|snake| snake.squad_number().is_none())
+}
+
+pub(super) fn worth(ending: Ending) -> i32 {
+    [LOSS, DRAW, WIN][ending as usize]
+}
+
+/// The score of a game that has not ended, if it is one that the search [`takes`].
+pub(super) fn score(puzzle: &Puzzle) -> Option<i32> {
+    takes(puzzle).then(|| Search::new(puzzle).score(&Kernel::default(), &mut Budget::new(&Limits::none())).ok())?
+}
+
 impl<'a> Search<'a> {
-    pub(super) fn new(game: Game<'a>) -> Self {
-        let mut hazards = [0; _];
+    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
+        let (game, mut hazards) = (Game::new(puzzle), [0; _]);
         for (cell, _) in game.start().damage_now().filter(|&(_, damage)| damage > 0) {
             hazards[cell as usize / 8] |= 1 << (cell % 8);
         }
@@ -237,7 +254,7 @@ impl<'a> Search<'a> {
         let rivals = game.snakes[YOU + 1..].iter().filter(|snake| snake.is_alive);
         let snakes: SmallVec<[_; 4]> = [you].into_iter().chain(rivals.clone()).map(Snake::tail_first).collect();
         let (map, wraps) = (game.start().map, game.start().rules.wrap);
-        let apples = if game.clears_apples { &[0; _] } else { &game.apples };
+        let apples = if game.clears_apples { &[0; SMALL_SIZE / 8] } else { &game.apples[..] };
         let race = kernel.race(&Field { map, wraps, snakes: &snakes, apples, hazards: &self.hazards });
         budget
             .spend(TICKS_PER_RACE + race.moves as usize + snakes.iter().map(|snake| snake.len() / 8).sum::<usize>())?;
@@ -247,8 +264,9 @@ impl<'a> Search<'a> {
         let apple = race.first_apple.map_or(FAR, |moves| moves.min(FAR));
         let hunger = you.health.map_or(0, |health| (HUNGRY + apple).saturating_sub_unsigned(health).max(0));
         let for_room = PER_CELL * race.more_cells - PER_CELL / 2 * race.more_hazards;
-        let for_strength =
-            PER_SEGMENT * lead + FOR_LEADING * lead.signum() + PER_RIVAL * (snakes.len() as u32 - 2).cast_signed();
+        let for_strength = PER_SEGMENT * lead
+            + FOR_LEADING * lead.signum()
+            + PER_RIVAL * (snakes.len() as u32).saturating_sub(2).cast_signed();
         Ok(for_room + for_strength - apple + PER_HUNGER * hunger)
     }
 }

@@ -16,24 +16,25 @@
 
 mod brief;
 mod facts;
-#[doc(hidden)]
-pub mod game;
+
 #[doc(hidden)]
 pub mod inquiry;
 mod lookahead;
-mod opponent;
+mod model;
 mod order;
 mod rivalry;
 
 use std::time::Duration;
 
 pub use self::brief::Brief;
-pub use self::facts::{Count, Ending, Lookahead, Meeting, ModelFacts, MoveFacts, Moves};
-pub use self::opponent::{Model, Opponent};
+pub use self::facts::{Count, Lookahead, Meeting, ModelFacts, MoveFacts, Moves};
+pub use self::model::Model;
 #[doc(hidden)]
 pub use self::rivalry::Rivalry;
+#[doc(inline)]
+pub use crate::puzzle::{Ending, Mode, Opponent};
 use crate::solve::Budget;
-use crate::{Direction, Limits, Outcome, Puzzle, PuzzleError, Solver};
+use crate::{Direction, Limits, Outcome, Position, Puzzle, PuzzleError, Solver};
 
 /// The work for one turn if the caller sets no limit on work or time, in [nodes](Limits::nodes). A larger board gets
 /// one more for each 16 cells.
@@ -81,14 +82,24 @@ impl Advisor {
     /// than [`DEFAULT_NODES`], so it always answers soon, and in the same way on every machine. With opponents, the
     /// [`Lookahead`] takes all that the facts leave of a limit, unless it sees the game's end.
     ///
-    /// The opponents' bodies count as timed cells, whether or not the puzzle lists them.
+    /// Any `opponents` that are given here take the place of the puzzle's own.
     ///
     /// # Errors
-    /// If an opponent is no possible snake on the puzzle's map.
+    /// If one of them is no possible snake on the puzzle's map.
     pub fn moves(&mut self, puzzle: &Puzzle, opponents: &[Opponent], limits: &Limits) -> Result<Moves, PuzzleError> {
-        let (rivalry, cells) = (Rivalry::new(puzzle, opponents)?, puzzle.map().free_cells());
+        let replaced = (!opponents.is_empty()).then(|| puzzle.to_builder().opponents(opponents.to_vec()).build());
+        let replaced = replaced.transpose()?;
+        let (rivalry, cells) = (Rivalry::new(replaced.as_ref().unwrap_or(puzzle)), puzzle.map().free_cells());
         let weigh = |budget: &mut Budget| inquiry::weigh(&mut self.solver, &rivalry, self.model, self.horizon, budget);
         Ok(within_a_turn(cells, None, &mut Budget::new(limits), weigh))
+    }
+
+    /// A guess at what a position is worth to your snake, for a search of your own: the [`Lookahead`]'s score, with no
+    /// turn searched. A win is 1,000,000, a draw -500,000 and a loss -1,000,000. Short of those, it is `None` on a board
+    /// over 32 × 32, with more than 16 snakes, or with squads.
+    #[must_use]
+    pub fn score(position: &Position) -> Option<i32> {
+        position.ending().map(lookahead::worth).or_else(|| lookahead::score(&position.to_puzzle()))
     }
 }
 
@@ -97,8 +108,8 @@ impl Solver {
     /// [`Advisor::moves`], under the same limits as that. It is `None` only if no move is legal.
     pub fn next_move(&mut self, puzzle: &Puzzle, outcome: &Outcome, limits: &Limits) -> Option<Direction> {
         outcome.route().and_then(|route| route.first().copied()).or_else(|| {
-            let rivalry = Rivalry::new(puzzle, &[]).ok()?;
-            let weigh = |budget: &mut Budget| inquiry::weigh(self, &rivalry, Model::Still, DEFAULT_HORIZON, budget);
+            let rivalry = Rivalry::new(puzzle);
+            let weigh = |budget: &mut Budget| inquiry::weigh(self, &rivalry, Model::Territory, DEFAULT_HORIZON, budget);
             within_a_turn(puzzle.map().free_cells(), None, &mut Budget::new(limits), weigh).best()
         })
     }

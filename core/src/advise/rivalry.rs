@@ -2,12 +2,11 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use super::game::Game;
-use super::lookahead::{MOST_SNAKES, Search};
+use super::lookahead::{self, Search};
 use super::{Meeting, Model, Opponent};
 use crate::puzzle::{Index, Opens, SMALL_SIZE, View, look_up};
 use crate::solve::{Budget, Claim};
-use crate::{MAX_RELEASE, Puzzle, PuzzleError, Solver, Stop};
+use crate::{MAX_RELEASE, Puzzle, Solver, Stop};
 
 /// Cells, each with the first move from the puzzle's start that may end on it.
 pub(super) type Timed = Vec<(Index, u32)>;
@@ -33,10 +32,6 @@ pub(super) struct Territory {
 
 #[doc(hidden)]
 pub struct Rivalry<'a> {
-    /// Whether the apples that are not eaten on the first move are taken away, as in constrictor.
-    pub clears_apples: bool,
-    /// Whether the game has rules that a turn does not follow, as that of squads has.
-    pub has_other_rules: bool,
     /// The most nodes for the lookahead, which would otherwise take all that a limit allows.
     pub most_lookahead: Option<u64>,
     puzzle: &'a Puzzle,
@@ -49,26 +44,14 @@ pub struct Rivalry<'a> {
 
 impl<'a> Rivalry<'a> {
     #[doc(hidden)]
-    pub fn new(puzzle: &'a Puzzle, opponents: &'a [Opponent]) -> Result<Self, PuzzleError> {
-        let (map, mut timed) = (&puzzle.map, puzzle.opens.to_vec());
-        for (opponent, snake) in opponents.iter().enumerate() {
-            snake.check(map, puzzle.wrap()).map_err(|cause| PuzzleError::Opponent { opponent, cause: cause.into() })?;
-            timed.extend(snake.releases().map(|(cell, release)| (map.index(cell), release.min(MAX_RELEASE))));
-        }
-        let mut rivalry = Self {
-            clears_apples: false,
-            has_other_rules: false,
-            most_lookahead: None,
-            puzzle,
-            opponents,
-            timed,
-            replies: Vec::new(),
-        };
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let (opponents, timed) = (puzzle.opponents(), puzzle.opens.to_vec());
+        let mut rivalry = Self { most_lookahead: None, puzzle, opponents, timed, replies: Vec::new() };
         if !opponents.is_empty() {
             rivalry.timed = Opens::new(&rivalry.timed, 0).sorted();
             rivalry.replies = rivalry.list_replies();
         }
-        Ok(rivalry)
+        rivalry
     }
 
     fn list_replies(&self) -> Vec<Reply> {
@@ -82,7 +65,7 @@ impl<'a> Rivalry<'a> {
             let is_open = |&cell: &Index| {
                 puzzle.map.is_free_at(cell)
                     && look_up(&self.timed, cell) <= 1
-                    && if snake.can_be_crossed() {
+                    && if puzzle.rules.may_cross(snake) {
                         !own.contains(&puzzle.map.cell(cell))
                     } else {
                         staying.binary_search(&cell).is_err()
@@ -127,21 +110,19 @@ impl<'a> Rivalry<'a> {
     /// A search of the turns to come, if there is an opponent and the game is plain and small enough.
     pub(super) fn search(&self, budget: &mut Budget) -> Option<Search<'a>> {
         let (start, snakes) = (self.puzzle.view(), self.opponents.len() + 1);
-        let has_other_rules = self.has_other_rules || self.opponents.iter().any(Opponent::can_be_crossed);
-        if self.is_alone() || has_other_rules || snakes > MOST_SNAKES || !start.map.is_small() {
+        if self.is_alone() || !lookahead::takes(self.puzzle) {
             return None;
         }
         let segments = start.snake.len() + self.opponents.iter().map(|snake| snake.body().len()).sum::<usize>();
         budget.spend(segments + start.opens.len()).ok()?;
         budget.reserve((segments + (2 * snakes + 1) * start.map.size()) * size_of::<Index>()).ok()?;
-        let mut game = Game::new(start, self.opponents);
-        game.clears_apples = self.clears_apples;
-        Some(Search::new(game))
+        Some(Search::new(self.puzzle))
     }
 
     /// The replies that put a body in your way, once your head is on `head`.
     pub(super) fn replies_to(&self, head: Index) -> impl Iterator<Item = Reply> + Clone {
-        let is_obstacle = move |reply: &Reply| reply.cell != head && !self.opponents[reply.opponent].can_be_crossed();
+        let is_obstacle =
+            move |reply: &Reply| reply.cell != head && !self.puzzle.rules.may_cross(&self.opponents[reply.opponent]);
         self.replies.iter().copied().filter(is_obstacle)
     }
 
@@ -213,10 +194,10 @@ impl<'a> Rivalry<'a> {
             timed = self.territory(solver, &after, &first, budget).0.timed;
         }
         if model != Model::Still {
-            let threats =
-                self.opponents.iter().flat_map(|snake| snake.threats(start.map, start.rules.wrap, start.snake.len()));
-            timed.extend(threats.map(|(cell, release)| (start.map.index(cell), release)));
+            let no_shorter = self.opponents.iter().filter(|snake| snake.body().len() >= start.snake.len());
+            let threats = no_shorter.flat_map(|snake| snake.beside_head(start.map, start.rules.wrap));
+            timed.extend(threats.map(|cell| (start.map.index(cell), 2)));
         }
-        View { opens: Opens::new(&timed, 0), ..self.puzzle.view() }.to_puzzle()
+        View { opens: Opens::new(&timed, 0), ..self.puzzle.view() }.to_puzzle().facing(self.puzzle.battle.as_deref(), 0)
     }
 }

@@ -1,11 +1,15 @@
 //! The way to make a puzzle from its parts.
 
 use std::fmt;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use super::check::{OpensCheck, SnakeCheck};
-use super::{Cell, Goal, Index, MAX_CELLS, Map, Puzzle, PuzzleError, Rules, SMALL_SIZE, Tail, Target, check};
+use super::{
+    Battle, Cell, Goal, Index, MAX_CELLS, Map, Mode, Opponent, Puzzle, PuzzleError, Rules, SMALL_SIZE, Tail, Target,
+    check,
+};
 
 /// An unchecked puzzle. Each method replaces what was set before.
 ///
@@ -37,7 +41,8 @@ impl PuzzleBuilder {
     #[inline]
     pub(super) fn new(map: Map) -> Self {
         let (snake, apples, opens, damage, goal_cells) = Default::default();
-        let puzzle = Puzzle { map, snake, apples, opens, damage, health: None, rules: Rules::DEFAULT, goal_cells };
+        let puzzle =
+            Puzzle { map, snake, apples, opens, damage, health: None, rules: Rules::DEFAULT, goal_cells, battle: None };
         Self {
             puzzle,
             snake_check: SnakeCheck::default(),
@@ -114,8 +119,13 @@ impl PuzzleBuilder {
             (Some(goal), Some(_)) if goal != Goal::Target => Err(PuzzleError::TargetsForOtherGoal { goal }),
             (_, Some(targets)) => {
                 let tail = self.puzzle.snake().next_back().unwrap_or_default();
-                Ok(self
-                    .targets(targets.iter().map(|&target| if let Target::Cell(cell) = target { cell } else { tail })))
+                let rows = self.puzzle.map.rows();
+                let cell = |&target: &Target| match target {
+                    Target::Cell(cell) => cell,
+                    Target::Tail => tail,
+                    Target::Point { x, y } => ((rows - 1).checked_sub(y).unwrap_or(usize::MAX), x),
+                };
+                Ok(self.targets(targets.iter().map(cell)))
             }
         }
     }
@@ -136,9 +146,27 @@ impl PuzzleBuilder {
 
     /// Extra health that it costs to enter a cell. Entries for one cell add up, and a negative sum heals.
     #[inline]
-    pub fn damage(mut self, amounts: impl IntoIterator<Item = (Cell, i32)>) -> Self {
+    pub fn damage(self, amounts: impl IntoIterator<Item = (Cell, i32)>) -> Self {
+        self.wide_damage(amounts.into_iter().map(|(cell, amount)| (cell, amount.into())))
+    }
+
+    #[inline]
+    pub(super) fn wide_damage(mut self, amounts: impl IntoIterator<Item = (Cell, i64)>) -> Self {
         let index = self.puzzle.map.indexer();
-        self.puzzle.damage = amounts.into_iter().map(|(cell, amount)| (index(cell), amount.into())).collect();
+        self.puzzle.damage = amounts.into_iter().map(|(cell, amount)| (index(cell), amount)).collect();
+        self
+    }
+
+    /// The other snakes. Their bodies count as timed cells, whether or not [`opens`](Self::opens) lists them.
+    pub fn opponents(mut self, opponents: impl IntoIterator<Item = Opponent>) -> Self {
+        let battle = Battle { opponents: opponents.into_iter().collect(), ..Battle::default() };
+        self.puzzle.battle = (!battle.opponents.is_empty()).then(|| Arc::new(battle));
+        self
+    }
+
+    /// The rules for a turn of all snakes, beyond the standard ones. By default there are none.
+    pub fn modes(mut self, modes: impl IntoIterator<Item = Mode>) -> Self {
+        self.puzzle.rules.modes = modes.into_iter().fold(0, |bits, mode| bits | 1 << mode as u8);
         self
     }
 
@@ -221,6 +249,9 @@ impl PuzzleBuilder {
             puzzle.damage = damage.into();
         }
         puzzle.rules.full_health = check::full_health(puzzle.health, self.full_health)?;
+        if puzzle.battle.is_some() || puzzle.rules.has(Mode::ClearApples) {
+            add_battle(puzzle)?;
+        }
         Ok(self.puzzle)
     }
 
@@ -249,6 +280,21 @@ fn check_goal(puzzle: &mut Puzzle, has_targets: bool, just_appeared: bool) -> Re
         puzzle.goal_cells = check::targets(&puzzle.map, puzzle.goal_cells.to_vec())?.into();
     } else if puzzle.rules.goal == Goal::Target {
         return Err(PuzzleError::NoTargets);
+    }
+    Ok(())
+}
+
+/// Checks the opponents and closes their cells, and sets aside the apples that are cleared before your snake can come.
+#[cold]
+fn add_battle(puzzle: &mut Puzzle) -> Result<(), PuzzleError> {
+    let (head, Puzzle { map, rules, apples, opens, battle, .. }) = (puzzle.head(), puzzle);
+    let battle = Arc::make_mut(battle.get_or_insert_default());
+    let bodies = battle.checked_releases(map, *rules)?.into_iter().map(|(cell, release)| (map.index(cell), release));
+    *opens = battle.other_opens(map, *rules, opens).into_iter().chain(bodies).collect();
+    if rules.has(Mode::ClearApples) && rules.goal != Goal::InOrder {
+        let (near, far) = apples.iter().partition(|&&apple| map.distance(head, map.cell(apple), rules.wrap) <= 1);
+        (*apples, battle.far_apples) = (Vec::into_boxed_slice(near), far);
+        battle.far_apples.sort_unstable();
     }
     Ok(())
 }

@@ -30,6 +30,10 @@ pub enum Fault {
     Deadly,
     /// An escape's cycle has a cell that does damage.
     HazardInCycle,
+    /// A turn does not have one move for each of so many snakes.
+    MovesForSnakes(usize),
+    /// A turn comes after your snake has died.
+    Dead,
 }
 
 impl fmt::Display for Fault {
@@ -54,6 +58,10 @@ impl fmt::Display for Fault {
             Self::OpenCycle => write!(f, "does not close the escape's cycle"),
             Self::Deadly => write!(f, "enters a deadly hazard"),
             Self::HazardInCycle => write!(f, "of the escape's cycle does damage"),
+            Self::MovesForSnakes(snakes) => {
+                write!(f, "needs a move for each snake that is alive, of which there are {snakes}")
+            }
+            Self::Dead => write!(f, "comes after your snake has died"),
         }
     }
 }

@@ -51,6 +51,8 @@ pub enum Target {
     Cell(Cell),
     /// The cell that the snake's last segment is on at the start.
     Tail,
+    /// A point of a Battlesnake request: `x` is the column, and `y` counts up from the bottom row.
+    Point { x: usize, y: usize },
 }
 
 impl Target {

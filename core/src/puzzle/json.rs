@@ -2,18 +2,20 @@
 
 use std::fmt::Debug;
 
-use super::{Cell, Goal, Puzzle, Tail};
+use super::{Cell, Goal, Mode, Opponent, Puzzle, Tail};
 
 impl Puzzle {
     /// The puzzle in the `json` format, on one line, without the fields that have their defaults.
     #[must_use]
     pub fn to_json(&self) -> String {
-        let opens: Vec<_> = self.opens().map(|(cell, release)| entry(cell, release.into())).collect();
+        let opens: Vec<_> = self.own_opens().into_iter().map(|(cell, release)| entry(cell, release.into())).collect();
         let damage: Vec<_> = self.damage().map(|(cell, amount)| entry(cell, amount.into())).collect();
+        let opponents: Vec<_> = self.opponents().iter().map(opponent).collect();
+        let modes: Vec<_> = self.modes().map(Mode::name).collect();
         let fields = [
             Some(field("grid", &self.map.to_rows())),
             Some(field("snake", &cells(self.snake()))),
-            Some(field("apples", &cells(self.apples()))),
+            Some(field("apples", &cells(self.listed_apples()))),
             (self.goal() != Goal::Nearest).then(|| field("goal", &self.goal().name())),
             (self.goal() == Goal::Target).then(|| field("targets", &cells(self.targets()))),
             self.has_new_apple_under_head().then(|| field("just_appeared", &true)),
@@ -26,9 +28,24 @@ impl Puzzle {
             (self.fade() > 0).then(|| field("fade", &self.fade())),
             self.safe().then(|| field("safe", &true)),
             self.battlesnake_matters().then(|| field("battlesnake", &true)),
+            (!opponents.is_empty()).then(|| field("opponents", &format_args!("[{}]", opponents.join(",")))),
+            (!modes.is_empty()).then(|| field("modes", &modes)),
         ];
-        format!("{{{}}}", fields.into_iter().flatten().collect::<Vec<_>>().join(","))
+        object(fields)
     }
+}
+
+fn opponent(snake: &Opponent) -> String {
+    object([
+        Some(field("body", &cells(snake.body().iter().copied()))),
+        snake.health_left().map(|health| field("health", &health)),
+        snake.squad_number().map(|squad| field("squad", &squad)),
+        (snake.vacated_segments() > 0).then(|| field("vacated", &snake.vacated_segments())),
+    ])
+}
+
+fn object(fields: impl IntoIterator<Item = Option<String>>) -> String {
+    format!("{{{}}}", fields.into_iter().flatten().collect::<Vec<_>>().join(","))
 }
 
 fn cells(cells: impl Iterator<Item = Cell>) -> Vec<[usize; 2]> {

@@ -1,5 +1,6 @@
 //! Puzzles and their rules. A [`Puzzle`] is valid by construction, so no engine checks one again.
 
+mod battle;
 mod builder;
 mod check;
 mod direction;
@@ -19,6 +20,10 @@ mod rules;
 mod view;
 
 use std::fmt;
+use std::sync::Arc;
+
+pub(crate) use battle::{Battle, Game, Snake, YOU};
+pub use battle::{Ending, Mode, Opponent};
 
 pub use builder::PuzzleBuilder;
 pub use direction::Direction;
@@ -50,7 +55,7 @@ pub const MAX_CELLS: usize = 4096 * 4096;
 /// The latest release time that [`PuzzleBuilder::opens`] takes.
 pub const MAX_RELEASE: u32 = 1_000_000;
 
-/// A map, a snake, apples and rules.
+/// A map, a snake, apples and rules, and perhaps other snakes.
 ///
 /// Make one with [`Puzzle::builder`], or read one with `snakepath::format`.
 ///
@@ -76,6 +81,8 @@ pub struct Puzzle {
     pub health: Option<u32>,
     pub(crate) rules: Rules,
     goal_cells: Box<[Index]>,
+    /// The bodies of its opponents are in `opens` too.
+    pub(crate) battle: Option<Arc<Battle>>,
 }
 
 impl Puzzle {
@@ -98,8 +105,12 @@ impl Puzzle {
     /// A builder that holds this puzzle with other walls.
     #[doc(hidden)]
     pub fn on_map(&self, map: Map) -> PuzzleBuilder {
-        let apples = self.apples.iter().chain(self.view().later_apples()).map(|&apple| self.map.cell(apple));
-        let builder = Self::builder(map).snake(self.snake()).apples(apples).opens(self.opens());
+        let apples = self.apples.iter().chain(self.view().later_apples()).chain(self.far_apples());
+        let builder = Self::builder(map)
+            .snake(self.snake())
+            .apples(apples.map(|&apple| self.map.cell(apple)))
+            .opens(self.own_opens());
+        let builder = builder.opponents(self.opponents().to_vec()).modes(self.modes());
         let builder =
             builder.targets(self.targets()).goal(self.rules.goal).just_appeared(self.has_new_apple_under_head());
         let builder =
@@ -133,6 +144,26 @@ impl Puzzle {
         apples.into_iter().map(|index| self.map.cell(index))
     }
 
+    /// The same with those that only an opponent can eat.
+    fn listed_apples(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.apples().chain(self.far_apples().iter().map(|&index| self.map.cell(index)))
+    }
+
+    fn far_apples(&self) -> &[Index] {
+        self.battle.as_ref().map_or(&[], |battle| &battle.far_apples)
+    }
+
+    /// The other snakes.
+    #[must_use]
+    pub fn opponents(&self) -> &[Opponent] {
+        self.battle.as_ref().map_or(&[], |battle| &battle.opponents)
+    }
+
+    /// The rules for a turn of all snakes, beyond the standard ones.
+    pub fn modes(&self) -> impl Iterator<Item = Mode> + '_ {
+        Mode::ALL.iter().copied().filter(|&mode| self.rules.has(mode))
+    }
+
     /// Where a route ends.
     #[must_use]
     pub fn goal(&self) -> Goal {
@@ -145,9 +176,26 @@ impl Puzzle {
         self.view().targets().iter().map(|&index| self.map.cell(index))
     }
 
-    /// The cells that have a release time of their own, row by row.
+    /// The cells that have a release time of their own or are under an opponent, row by row.
     pub fn opens(&self) -> impl Iterator<Item = (Cell, u32)> + '_ {
         self.view().opens.sorted().into_iter().map(|(index, release)| (self.map.cell(index), release))
+    }
+
+    /// The same without the opponents.
+    #[doc(hidden)]
+    pub fn own_opens(&self) -> Vec<(Cell, u32)> {
+        let Some(battle) = &self.battle else { return self.opens().collect() };
+        let own = Opens::new(&battle.other_opens(&self.map, self.rules, &self.opens), 0).sorted();
+        own.into_iter().map(|(index, release)| (self.map.cell(index), release)).collect()
+    }
+
+    /// Gives this puzzle the opponents that another had before your snake made so many moves. It must have their timed cells.
+    pub(crate) fn facing(mut self, battle: Option<&Battle>, moves: usize) -> Self {
+        self.battle = battle.map(|battle| Arc::new(battle.after_waiting(moves)));
+        if moves > 0 && self.rules.has(Mode::ClearApples) {
+            self.apples = Box::default();
+        }
+        self
     }
 
     /// Each cell that is under the snake or has yet to open, with the first move that may end on it, row by row.
@@ -230,7 +278,7 @@ impl Puzzle {
     #[inline]
     #[doc(hidden)]
     pub fn view(&self) -> View<'_> {
-        let Self { ref map, ref snake, ref apples, ref opens, ref damage, health, rules, ref goal_cells } = *self;
+        let Self { ref map, ref snake, ref apples, ref opens, ref damage, health, rules, ref goal_cells, .. } = *self;
         View { map, rules, snake, apples, goal_cells, opens: Opens::new(opens, 0), damage, faded_for: 0, health }
     }
 
@@ -239,11 +287,12 @@ impl Puzzle {
         self.view().graph()
     }
 
-    /// Whether the rule `battlesnake` is on, and could change an answer: by a deadly cell, or by a meal that would
-    /// otherwise fill the board.
+    /// Whether the rule `battlesnake` is on, and could change an answer: by a deadly cell, by a meal that would
+    /// otherwise fill the board, or by the tails in a turn of all snakes.
     pub(crate) fn battlesnake_matters(&self) -> bool {
         let could_fill = self.snake.len() + self.apples().len() >= self.map.free_cells();
-        self.has_deadly_cells() || self.rules.safe && self.rules.doubles_tail() && could_fill
+        let has_turns = self.rules.battlesnake && (!self.opponents().is_empty() || self.rules.has(Mode::Trails));
+        self.has_deadly_cells() || self.rules.safe && self.rules.doubles_tail() && could_fill || has_turns
     }
 
     /// Whether an apple is under the snake.
@@ -260,7 +309,8 @@ impl PartialEq for Puzzle {
         (rules(self), self.health) == (rules(other), other.health)
             && (&self.map, &self.snake, &self.damage) == (&other.map, &other.snake, &other.damage)
             && self.goal_cells == other.goal_cells
-            && self.apples().eq(other.apples())
+            && self.opponents() == other.opponents()
+            && self.listed_apples().eq(other.listed_apples())
             && self.opens().eq(other.opens())
     }
 }
@@ -274,4 +324,4 @@ impl fmt::Debug for Puzzle {
     }
 }
 
-crate::named!(Direction, Goal, Tail);
+crate::named!(Direction, Ending, Goal, Mode, Tail);

@@ -53,7 +53,8 @@ impl Puzzle {
     }
 
     /// The puzzle after one move: timed cells are a move nearer to opening, and health is spent.
-    /// A move that eats removes the apple, grows the snake and restores full health.
+    /// A move that eats removes the apple, grows the snake and restores full health. Opponents
+    /// [wait](super::Opponent::vacated); to move them too, see [`Position::make_turn`](super::Position::make_turn).
     ///
     /// # Errors
     /// If the move is illegal.
@@ -223,6 +224,7 @@ impl<'a> Game<'a> {
         };
         let faded_for = u32::try_from(self.moves).unwrap_or(u32::MAX);
         let opens = Opens::new(&self.puzzle.opens, faded_for);
-        View { snake: &snake, apples, goal_cells, opens, faded_for, health: self.health, ..start }.to_puzzle()
+        let after = View { snake: &snake, apples, goal_cells, opens, faded_for, health: self.health, ..start };
+        after.to_puzzle().facing(self.puzzle.battle.as_deref(), self.moves)
     }
 }

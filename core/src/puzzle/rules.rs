@@ -1,6 +1,6 @@
 //! The rules that stay the same from move to move, and what they say about one move.
 
-use super::{Fault, Goal};
+use super::{Fault, Goal, Mode, Opponent};
 
 /// A meal restores this much health, and healing stops here, unless the snake starts with more.
 pub(super) const FULL_HEALTH: u32 = 100;
@@ -37,6 +37,8 @@ pub struct Rules {
     pub(crate) wrap: bool,
     pub(crate) safe: bool,
     pub(crate) battlesnake: bool,
+    /// A bit for each.
+    pub(super) modes: u8,
     pub(crate) full_health: u32,
     pub(crate) fade: u32,
 }
@@ -48,6 +50,7 @@ impl Rules {
         wrap: false,
         safe: false,
         battlesnake: false,
+        modes: 0,
         full_health: FULL_HEALTH,
         fade: 0,
     };
@@ -76,6 +79,16 @@ impl Rules {
     /// The same for an opponent that has this health now. Your own full health is not its.
     pub(crate) fn for_opponent(self, health: Option<u32>) -> Self {
         Self { full_health: health.unwrap_or(0).max(FULL_HEALTH), tail: Tail::Follow, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, mode: Mode) -> bool {
+        self.modes >> mode as u8 & 1 == 1
+    }
+
+    /// Whether an opponent's body is no obstacle to your snake.
+    pub(crate) fn may_cross(&self, opponent: &Opponent) -> bool {
+        self.has(Mode::SquadCrossing) && opponent.squad_number() == Some(Opponent::YOUR_SQUAD)
     }
 
     /// Whether a cell with so much damage can be entered only to eat.

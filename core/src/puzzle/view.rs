@@ -175,7 +175,7 @@ impl<'a> View<'a> {
         apples
     }
 
-    /// A copy, without the timed cells that have opened.
+    /// A copy, without the timed cells that have opened. Opponents are only timed cells in it.
     pub(crate) fn to_puzzle(self) -> Puzzle {
         Puzzle {
             map: self.map.clone(),
@@ -186,6 +186,7 @@ impl<'a> View<'a> {
             health: self.health,
             rules: self.rules,
             goal_cells: self.goal_cells.into(),
+            battle: None,
         }
     }
 }

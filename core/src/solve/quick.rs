@@ -170,8 +170,13 @@ impl Solver {
         let (map, is_plain) =
             (pieces.map.unwrap_or(&start.map), rules.goal == Goal::Nearest && !rules.safe && pieces.damage.is_empty());
 
-        (is_plain && pieces.health != Some(0) && snake.len() <= MAX_CELLS && map.is_small() && self.has_kernel())
-            .then_some(Lists { map, rules, snake, stops: apples, opens, elapsed: 0, marks: None })
+        (is_plain
+            && pieces.opponents.is_empty()
+            && pieces.health != Some(0)
+            && snake.len() <= MAX_CELLS
+            && map.is_small()
+            && self.has_kernel())
+        .then_some(Lists { map, rules, snake, stops: apples, opens, elapsed: 0, marks: None })
     }
 
     /// Makes a position of some pieces, which words any error, and does `work` on it.

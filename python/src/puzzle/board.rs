@@ -8,6 +8,7 @@ use snakepath::format::{self, ReadOptions};
 
 use super::{Puzzle, direct};
 use crate::options::as_text;
+use crate::position::Position;
 use crate::{dump, invalid, unreadable};
 
 /// A board that no longer needs Python.
@@ -20,6 +21,8 @@ impl Board {
     pub(crate) fn new(value: &Bound<PyAny>, options: &ReadOptions) -> PyResult<Self> {
         if let Ok(puzzle) = value.cast_exact::<Puzzle>() {
             Ok(Self::Read(puzzle.get().clone()))
+        } else if let Ok(position) = value.cast_exact::<Position>() {
+            Ok(Self::Read(position.try_borrow()?.to_puzzle()))
         } else if let Some(puzzle) =
             value.cast_exact::<PyDict>().ok().filter(|_| options.reads_plainly()).and_then(direct::read)
         {
@@ -53,7 +56,7 @@ impl Board {
 
 impl From<format::Board> for Puzzle {
     fn from(board: format::Board) -> Self {
-        let (id, is_request) = (board.id().map(String::from), board.format().wants_move());
+        let (id, is_request) = (board.id().map(String::from), board.turn().is_some());
         let turn = board.turn().cloned().map(Arc::new);
         Self { inner: Arc::new(board.into_puzzle()), id, is_request, turn }
     }

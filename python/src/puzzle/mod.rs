@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use snakepath::Cell;
 
+use snakepath::advise::{Mode, Opponent};
 use snakepath::format::Turn;
 use snakepath::render::Picture;
 use snakepath::request::Request;
@@ -32,13 +33,36 @@ pub(crate) struct Puzzle {
     /// The board's own `id`, if it has one.
     #[pyo3(get)]
     pub(crate) id: Option<String>,
-    /// Whether it came from a Battlesnake request, whose outcome always names a move if one is legal.
+    /// Whether it is a turn of a game, as a Battlesnake request is, whose outcome always names a move if one is legal.
     pub(crate) is_request: bool,
-    /// What else the request said, until the snake moves.
+    /// What else the request said.
     pub(crate) turn: Option<Arc<Turn>>,
 }
 
+/// Opponents as in the native format.
+pub(crate) fn opponents<'py>(py: Python<'py>, snakes: &[Opponent]) -> PyResult<Vec<Bound<'py, PyDict>>> {
+    let fields = |snake: &Opponent| {
+        let fields = PyDict::new(py);
+        fields.set_item("body", snake.body())?;
+        fields.set_item("health", snake.health_left())?;
+        fields.set_item("squad", snake.squad_number())?;
+        fields.set_item("vacated", snake.vacated_segments()).map(|()| fields)
+    };
+    snakes.iter().map(fields).collect()
+}
+
 impl Puzzle {
+    pub(crate) fn read(board: &Bound<PyAny>, rules: Option<&Bound<PyDict>>, apples_optional: bool) -> PyResult<Self> {
+        let options = settings(rules, &[Scope::Board])?.reading.apples_optional(apples_optional);
+        Board::new(board, &options)?.read(&options)
+    }
+
+    /// The same game so many moves later.
+    pub(crate) fn later(&self, inner: snakepath::Puzzle, moves: usize) -> Self {
+        let turn = self.turn.as_deref().map(|turn| Arc::new(turn.later(moves)));
+        Self { inner: Arc::new(inner), turn, ..self.clone() }
+    }
+
     pub(crate) fn request(&self) -> Request<'_> {
         Request::new(&self.inner).id(self.id.as_deref()).wants_move(self.is_request).turn(self.turn.as_deref())
     }
@@ -62,8 +86,7 @@ impl Puzzle {
     #[new]
     #[pyo3(signature = (board, **rules))]
     fn new(board: &Bound<PyAny>, rules: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let options = settings(rules, &[Scope::Board])?.reading;
-        Board::new(board, &options)?.read(&options)
+        Self::read(board, rules, false)
     }
 
     /// The rows, with `.` for a free cell and `#` for a wall.
@@ -108,7 +131,7 @@ impl Puzzle {
         self.inner.full_health()
     }
 
-    /// The timed cells as `(row, column, release time)`.
+    /// The timed cells as `(row, column, release time)`, with those under opponents.
     #[getter]
     fn opens(&self) -> Vec<(usize, usize, u32)> {
         self.inner.opens().map(|((row, column), release)| (row, column, release)).collect()
@@ -150,16 +173,23 @@ impl Puzzle {
         self.inner.battlesnake()
     }
 
-    /// The bodies of a request's other snakes. After a move they are only timed cells.
+    /// The other snakes, as in the native format.
+    #[getter(opponents)]
+    fn other_snakes<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        opponents(py, self.inner.opponents())
+    }
+
+    /// The rules for a turn of all snakes, beyond the standard ones.
     #[getter]
-    fn opponents(&self) -> Vec<Vec<Cell>> {
-        self.turn.iter().flat_map(|turn| &turn.opponents).map(|opponent| opponent.body().to_vec()).collect()
+    fn modes(&self) -> Vec<&'static str> {
+        self.inner.modes().map(Mode::name).collect()
     }
 
     /// The puzzle after some moves, such as `"up"`, `"URR"`, `0` or `[0, 1, 1]`. Raises `ValueError` if one is illegal.
+    /// Opponents wait; `Position.make_turn` moves them too.
     fn after(&self, moves: &Bound<PyAny>) -> PyResult<Self> {
-        let inner = Arc::new(self.inner.after_moves(&route::extract(moves)?).map_err(invalid)?);
-        Ok(Self { inner, turn: None, ..self.clone() })
+        let moves = route::extract(moves)?;
+        Ok(self.later(self.inner.after_moves(&moves).map_err(invalid)?, moves.len()))
     }
 
     /// Checks a route, and an escape after it if one is given. Raises `ValueError` at the first illegal move.
@@ -209,17 +239,10 @@ impl Puzzle {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Stored)> {
-        let stored_turn = |turn: &Turn| {
-            let opponents = turn.opponents.iter().map(|other| (other.body().to_vec(), other.can_be_crossed()));
-            (turn.number, turn.snake.clone(), opponents.collect(), turn.warnings.clone())
-        };
-        let turn = self.turn.as_deref();
-        let healths = |turn: &Turn| turn.opponents.iter().map(snakepath::advise::Opponent::health_left).collect();
-        let game = turn
-            .map(|turn| (turn.timeout, turn.clears_food, turn.cautious, turn.has_other_rules, healths(turn)))
-            .unwrap_or_default();
-        let stored =
-            (self.to_json(), self.id.clone(), self.is_request, self.battlesnake(), turn.map(stored_turn), game);
+        let stored_turn =
+            |turn: &Turn| (turn.number, turn.snake.clone(), turn.warnings.clone(), turn.timeout, turn.cautious);
+        let turn = self.turn.as_deref().map(stored_turn);
+        let stored = (self.to_json(), self.id.clone(), self.is_request, self.battlesnake(), turn);
         Ok((restorer(py, "_puzzle_v3")?, stored))
     }
 }

@@ -38,7 +38,7 @@ pub(crate) fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
     let board = input::only_board(&args.file, settings.reading.clone())?;
     let interrupted = console::interrupt_flag(None);
     let mut session = flags::session(settings, &interrupted);
-    let puzzle = &*session.puzzle_of((&board).into())?;
+    let puzzle = &*session.puzzle_of((&board).into());
     let render = |picture: Picture| {
         let drawn = if args.svg.is_some() { picture.to_svg() } else { picture.to_text(true) };
         drawn.map_err(|error| Failure::about(&args.file, error))

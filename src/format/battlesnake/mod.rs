@@ -8,7 +8,7 @@ mod write;
 use rustc_hash::FxHashMap;
 
 pub(super) use self::lookalikes::{after_prefix, is_log_note, is_request, mistaken_for_request};
-use self::schema::{Game, Request, Snake, cells};
+use self::schema::{Game, Request, cells};
 use self::snakes::{Setting, You, grown};
 pub(super) use self::write::write;
 use super::error::ParseError;
@@ -16,8 +16,8 @@ use super::json_error::{self, error_at};
 use super::options::MAP_NEEDS_JSON;
 use super::values::items;
 use super::{Board, Format, ReadOptions, Turn};
-use crate::advise::Opponent;
-use crate::{Cell, Direction, MAX_RELEASE, Map, Puzzle, PuzzleError};
+use crate::advise::Mode;
+use crate::{Cell, MAX_RELEASE, Map, Puzzle, PuzzleError};
 use snakepath_core::puzzle::DEADLY;
 
 const OLD_API: &str = "this request has no ruleset, timeout or `head`, as in the 2019 API, whose y points down; \
@@ -54,21 +54,15 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseErro
         return Err(error.help(format!("its cells, times one more than its snakes, may be at most {MAX_RELEASE}")));
     }
     let wrap = options.wrap.unwrap_or(ruleset.is("wrapped"));
-    let [mut food, hazards] = [&board.food, &board.hazards].map(|points| cells(points.as_ref(), rows));
+    let [food, hazards] = [&board.food, &board.hazards].map(|points| cells(points.as_ref(), rows));
     let damage = add_hazards(&open, &hazards, ruleset.hazard_damage());
-    let teammates_may_cross = ruleset.teammates_may_cross();
-    let setting = Setting { map: &open, wrap, teammates_may_cross, growth, food: &food, damage: &damage };
+    let modes = [(is_constrictor, Mode::ClearApples), (is_snail_mode, Mode::Trails)].into_iter().filter(|mode| mode.0);
+    let has_squads = ruleset.has_squads() && snakes.iter().any(|snake| snake.squad().is_some());
+    let modes: Vec<_> = modes.map(|mode| mode.1).chain(ruleset.squad_modes().filter(|_| has_squads)).collect();
+    let teammates_may_cross = modes.contains(&Mode::SquadCrossing);
+    let setting = Setting { map: &open, wrap, has_squads, teammates_may_cross, growth, food: &food, damage: &damage };
     let (opponents, body) = (you.opponents(text, snakes, setting, &mut warnings)?, grown(you.body.clone(), growth));
-    let opens: Vec<_> = opponents.iter().flat_map(Opponent::releases).collect();
 
-    let has_teammates = snakes.iter().any(Snake::has_squad);
-    // The food that is left out next may spare an opponent from a hazard.
-    let has_other_rules =
-        ruleset.has_squads() && has_teammates || is_constrictor && food.iter().any(|cell| damage.contains_key(cell));
-    if is_constrictor && let Some(&head) = you.body.first().filter(|&&head| open.contains(head)) {
-        let beside = Direction::ALL.map(|step| open.beside(head, step, wrap));
-        food.retain(|&cell| !open.contains(cell) || beside.contains(&Some(cell)));
-    }
     // In snail mode each stack of hazards loses one with each move, so none is a wall.
     let fade = if is_snail_mode { ruleset.hazard_damage().clamp(0, i32::MAX.into()).unsigned_abs() as u32 } else { 0 };
     let (map, damage) =
@@ -76,14 +70,14 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Board, ParseErro
     let health = you.snake.health.map(|health| u32::try_from(health.0.max(0)).unwrap_or(u32::MAX));
     // A constrictor's health is restored every turn.
     let health = health.filter(|&health| !is_constrictor || health == 0);
-    let builder = Puzzle::builder(map).snake(body).apples(food).opens(opens).damage(damage).fade(fade).health(health);
+    let builder = Puzzle::builder(map).snake(body).apples(food).damage(damage).fade(fade).health(health);
+    let builder = builder.opponents(opponents).modes(modes);
     let puzzle =
         options.build(builder.wrap(wrap).battlesnake(true)).map_err(|error| explain(text, &you.path, error))?;
 
     let number = turn.as_u64().or_else(|| turn.as_str()?.trim().parse().ok());
     let (snake, cautious) = (you.snake.label().map(String::from), options.cautious);
-    let turn =
-        Turn { number, snake, opponents, warnings, timeout, clears_food: is_constrictor, has_other_rules, cautious };
+    let turn = Turn { number, snake, warnings, timeout, cautious };
     Ok(Board { puzzle, format: Format::Battlesnake, id: None, turn: Some(Box::new(turn)) })
 }
 
@@ -121,7 +115,7 @@ fn explain(text: &str, you: &str, error: PuzzleError) -> ParseError {
     match error {
         _ if error.apple().is_some() => error_at(text, &format!("board/food/{}", error.apple().unwrap_or(0)), error),
         PuzzleError::NoHealth => error_at(text, &format!("{you}/health"), error),
-        PuzzleError::OpensTooLate { .. } => error_at(text, "board/snakes", error),
+        PuzzleError::Opponent { .. } => error_at(text, "board/snakes", error),
         _ if error.segment().is_none() && error != PuzzleError::NoSnake => error_at(text, "board", error),
         _ => {
             let path = format!("{you}/body/{}", error.segment().unwrap_or(0));

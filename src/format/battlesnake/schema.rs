@@ -10,6 +10,7 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use crate::Cell;
+use crate::advise::Mode;
 use crate::format::values::{Id, List, Whole, items};
 
 const USUAL_DAMAGE: i64 = 14;
@@ -75,12 +76,21 @@ impl Ruleset {
         in_settings.or(self.damage_per_turn).map_or(USUAL_DAMAGE, |amount| amount.0)
     }
 
-    /// The engine sends the squad settings in games of every kind, and applies them only in one.
-    pub(super) fn teammates_may_cross(&self) -> bool {
-        let allowed = self.settings.as_ref().map(|settings| &settings.squad["allowBodyCollisions"]);
-        allowed.is_some_and(|allowed| allowed == true || allowed == "true") && self.has_squads()
+    pub(super) fn squad_modes(&self) -> impl Iterator<Item = Mode> {
+        let is_on = |name: &str| {
+            let value = self.settings.as_ref().map(|settings| &settings.squad[name]);
+            value.is_some_and(|value| value == true || value == "true")
+        };
+        let modes = [
+            ("allowBodyCollisions", Mode::SquadCrossing),
+            ("sharedElimination", Mode::SquadElimination),
+            ("sharedHealth", Mode::SquadHealth),
+            ("sharedLength", Mode::SquadLength),
+        ];
+        modes.into_iter().filter(move |(name, _)| is_on(name)).map(|(_, mode)| mode)
     }
 
+    /// The engine sends the squad settings in games of every kind, and applies them only in one.
     pub(super) fn has_squads(&self) -> bool {
         self.is("squad") || self.name.is_none()
     }
@@ -123,12 +133,9 @@ impl Snake {
         self.name().or(self.id())
     }
 
-    pub(super) fn is_teammate_of(&self, other: &Self) -> bool {
-        self.has_squad() && self.squad == other.squad
-    }
-
-    pub(super) fn has_squad(&self) -> bool {
-        !self.squad.is_null() && self.squad != ""
+    /// The name of its squad, as JSON.
+    pub(super) fn squad(&self) -> Option<String> {
+        (!self.squad.is_null() && self.squad != "").then(|| self.squad.to_string())
     }
 }
 

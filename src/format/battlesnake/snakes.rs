@@ -60,18 +60,23 @@ impl<'a> You<'a> {
         warnings: &mut Vec<String>,
     ) -> Result<Vec<Opponent>, ParseError> {
         let (yours, mut opponents) = (FxHashSet::from_iter(&self.body), Vec::new());
+        let mut squads = FxHashMap::from_iter([(self.snake.squad().unwrap_or_default(), Opponent::YOUR_SQUAD)]);
         // The last snake that was found on each cell.
         let (mut owners, mut overlap) = (FxHashMap::default(), None);
         for (place, snake) in snakes.iter().enumerate().filter(|&(place, _)| Some(place) != self.place) {
             let body = cells(snake.body.as_ref(), setting.map.rows());
-            let may_cross = setting.teammates_may_cross && snake.is_teammate_of(self.snake);
+
             if cause_of_death(snake, &body, setting.map).is_some() {
                 continue;
             }
+            let next_squad = Opponent::YOUR_SQUAD + squads.len() as u32;
+            let squad =
+                snake.squad().filter(|_| setting.has_squads).map(|name| *squads.entry(name).or_insert(next_squad));
+            let may_cross = setting.teammates_may_cross && squad == Some(Opponent::YOUR_SQUAD);
             // A constrictor's health is restored every turn.
             let health =
                 snake.health.filter(|_| setting.growth == 0).map(|health| u32::try_from(health.0).unwrap_or(u32::MAX));
-            let opponent = Opponent::new(grown(body.clone(), setting.growth)).health(health).crossable(may_cross);
+            let opponent = Opponent::new(grown(body.clone(), setting.growth)).health(health).squad(squad);
             opponent.check(setting.map, setting.wrap).map_err(|error| {
                 let path = format!("board/snakes/{place}/body/{}", error.segment().unwrap_or(0));
                 error_at(text, &path, format!("snake {} is impossible: {error}", place + 1))
@@ -122,6 +127,7 @@ fn cause_of_death(snake: &Snake, body: &[Cell], map: &Map) -> Option<(&'static s
 pub(super) struct Setting<'a> {
     pub(super) map: &'a Map,
     pub(super) wrap: bool,
+    pub(super) has_squads: bool,
     pub(super) teammates_may_cross: bool,
     pub(super) growth: usize,
     pub(super) food: &'a [Cell],

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use serde_json::json;
 
+use crate::advise::{Mode, Opponent};
 use crate::format::{ReadOptions, Unsupported, refuse};
 use crate::{Cell, Direction, Puzzle};
 use snakepath_core::puzzle::DEADLY;
@@ -12,7 +13,7 @@ use snakepath_core::puzzle::DEADLY;
 /// A request lists a cell once for each of its hazards, and a segment for each move that it stays. No more are written.
 const TALLEST_STACK: u32 = 100;
 
-/// Timed cells become other snakes, damage becomes stacks of hazards, and walls become stacks that are deadly.
+/// Timed cells become more snakes, damage becomes stacks of hazards, and walls become stacks that are deadly.
 pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     let (map, per_hazard) = (puzzle.map(), damage_per_hazard(puzzle));
     let stack_of = |amount: i64| u32::try_from((amount + per_hazard - per_hazard.signum()) / per_hazard).unwrap_or(0);
@@ -32,8 +33,9 @@ pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
         json!({"id": name, "name": name, "health": health, "head": body[0], "length": body.len(), "body": body})
     };
     let you = snake("you".into(), puzzle.health(), puzzle.snake().collect());
-    let others =
-        (1..).zip(other_snakes(puzzle)).map(|(number, body)| snake(format!("other-{number}"), Some(100), body));
+    let opponents = puzzle.opponents().iter().map(|snake| (snake.body().to_vec(), snake.health_left()));
+    let others = opponents.chain(other_snakes(puzzle).into_iter().map(|body| (body, Some(100))));
+    let others = (1..).zip(others).map(|(number, (body, health))| snake(format!("other-{number}"), health, body));
     let snakes: Vec<_> = [you.clone()].into_iter().chain(others).collect();
     let hazards = points(&mut stacks.iter().flat_map(|&(cell, stack)| std::iter::repeat_n(cell, stack as usize)));
     let (name, settings) =
@@ -46,8 +48,14 @@ pub(in crate::format) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     let text = format!("{}\n", json!({"game": game, "turn": 0, "board": board, "you": you}));
 
     // Not every mix of timed cells, damage and walls is a game, and the reader knows best which are.
-    let is_same = super::read(&text, &ReadOptions::new()).is_ok_and(|board| board.puzzle() == puzzle);
-    if is_same { Ok(text) } else { Err("this mix of timed cells, damage and health") }
+    let is_same = super::read(&text, &ReadOptions::new()).is_ok_and(|board| {
+        let (read, known) = (board.puzzle(), puzzle.opponents().len());
+        let (given, made_up) = read.opponents().split_at(known.min(read.opponents().len()));
+        let timed: Vec<_> = made_up.iter().flat_map(Opponent::releases).collect();
+        let modes = read.modes().filter(|&mode| mode != Mode::Trails || puzzle.modes().any(|own| own == mode));
+        read.to_builder().opponents(given.to_vec()).opens(timed).modes(modes).build().is_ok_and(|read| read == *puzzle)
+    });
+    if is_same { Ok(text) } else { Err("this mix of timed cells, opponents, damage and health") }
 }
 
 /// What fades with each move is one hazard. Otherwise it is the greatest amount that divides all the damage.
@@ -64,7 +72,7 @@ fn damage_per_hazard(puzzle: &Puzzle) -> i64 {
 
 /// Bodies, head first, that leave the timed cells as they open. A tail that is released after move 1 is stacked.
 fn other_snakes(puzzle: &Puzzle) -> Vec<Vec<Cell>> {
-    let mut timed: Vec<_> = puzzle.opens().filter(|&(_, release)| release > 0).collect();
+    let mut timed: Vec<_> = puzzle.own_opens().into_iter().filter(|&(_, release)| release > 0).collect();
     let mut unused: FxHashMap<_, _> = timed.iter().copied().collect();
     timed.sort_by_key(|&(_, release)| Reverse(release));
     let body_from = |(head, release): (Cell, u32)| {

@@ -178,7 +178,7 @@ fn a_snake_is_picked_by_id_or_name() {
         let board = pick(&request, snake).unwrap();
         let turn = board.turn().unwrap();
         assert_eq!((board.puzzle().head(), turn.number, turn.snake.as_deref()), ((2, 2), Some(9), Some("Bea")));
-        assert_eq!(turn.opponents[0].body(), [(1, 1), (1, 0), (2, 0)]);
+        assert_eq!(board.puzzle().opponents()[0].body(), [(1, 1), (1, 0), (2, 0)]);
     }
     assert!(pick(&request, "c").unwrap_err().to_string().contains(r#"are "a", "Bea""#));
     request["board"]["snakes"][0]["name"] = json!("Bea");

@@ -19,7 +19,7 @@ use snakepath::{Engine, Limits, Outcome, Puzzle, Solver};
 use snakepath_core::solve::Technique;
 use snakepath_core::solve::{Budget, TICKS_PER_NODE};
 
-fn scale() -> u64 {
+pub(crate) fn scale() -> u64 {
     std::env::var("SNAKEPATH_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
 }
 

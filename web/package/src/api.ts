@@ -4,5 +4,6 @@ export * from "./arrays.js";
 export * from "./boards.js";
 export { solve } from "./lists.js";
 export * from "./player.js";
+export * from "./position.js";
 export { check, distances, escape, explain, firstMoves, moves } from "./solving.js";
 export type * from "./types.js";

@@ -3,7 +3,7 @@
 import * as native from "#native";
 
 import { toOptions, toRoute, toText } from "./convert.js";
-import type { Board, Cell, Format, Input, Position, Result, Rules } from "./types.js";
+import type { Board, Cell, Format, Input, Moved, Result, Rules } from "./types.js";
 
 /** Every board in the input, in the native format. It throws at the first that is bad. */
 export function read(boards: Input, rules?: Rules): Board[] {
@@ -18,8 +18,8 @@ export function write(board: Input, format: Format, rules?: Rules): string {
 }
 
 /** The position after some moves, such as `"URRD"`, which may pass apples. It throws at the first illegal one. */
-export function after(board: Input, moves: string, rules?: Rules): Position {
-  return JSON.parse(native.after(toText(board), toRoute(moves), toOptions(rules))) as Position;
+export function after(board: Input, moves: string, rules?: Rules): Moved {
+  return JSON.parse(native.after(toText(board), toRoute(moves), toOptions(rules))) as Moved;
 }
 
 /** The head's cell, and then the cell after each move, until one meets a wall or an edge. No other rule counts. */

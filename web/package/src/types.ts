@@ -10,6 +10,20 @@ export type Format = "grid" | "holedox" | "kattis" | "json" | "battlesnake";
 export type Opponents = "still" | "cautious" | "territory";
 export type Status = "optimal" | "unreachable" | "feasible" | "unknown";
 
+export type Ending = "loss" | "draw" | "win";
+export type Mode = "clear-apples" | "trails" | "squad-crossing" | "squad-elimination" | "squad-health" | "squad-length";
+
+/** Another snake on the board. */
+export interface Opponent {
+  /** Head first. */
+  body: readonly Cell[];
+  health?: number;
+  /** Your own snake is in squad 0. */
+  squad?: number;
+  /** How many of its last segments have left their cells, while your snake alone has moved. */
+  vacated?: number;
+}
+
 /** A board in the native format. */
 export interface Board {
   id?: string;
@@ -32,6 +46,9 @@ export interface Board {
   damage?: readonly Entry[];
   battlesnake?: boolean;
   just_appeared?: boolean;
+  opponents?: readonly Opponent[];
+  /** The rules for a turn of all snakes, beyond the standard ones. */
+  modes?: readonly Mode[];
 }
 
 /** Text or its UTF-8 in any format, the rows of a drawn board, a native board, or a Battlesnake request. */
@@ -47,7 +64,8 @@ export interface Rules {
   /** In a request, keep off the cells that an equal or longer snake's head can enter now. */
   cautious?: boolean;
   goal?: Goal;
-  targets?: readonly (Cell | "tail")[];
+  /** `x` and `y` are as in a request. */
+  targets?: readonly (Cell | { x: number; y: number } | "tail")[];
   apples?: readonly Cell[];
   tail?: Tail;
   wrap?: boolean;
@@ -158,7 +176,7 @@ export interface MoveFacts {
     cells_lost: number | null;
   };
   /** What a search of the turns to come has found, if there was one. */
-  lookahead: { ending: "loss" | "draw" | "win" | null; turns: number; score: number } | null;
+  lookahead: { ending: Ending | null; turns: number; score: number } | null;
 }
 
 /** For each row, for each column, the fewest moves that could bring the head there. */
@@ -227,7 +245,7 @@ export type Judgement = { moves: number } & (
 );
 
 /** A board after some moves. */
-export interface Position {
+export interface Moved {
   board: Board;
   /** Each cell that is under the snake or has yet to open, with the first move from here that may end on it. */
   releases: Entry[];
@@ -258,12 +276,27 @@ export type ArraysOptions = Pick<
 > & {
   /** One number, or one for each snake. */
   health?: number | Integers;
+  /** For each snake, for each cell, row by row: 1 for a wall of its own. */
+  walls?: Integers;
+  /** The same for release times. */
+  releases?: Integers;
+  /** For each snake, 0 or false to leave it out. */
+  mask?: Integers | readonly boolean[];
 };
 
 /** Four numbers for each snake in turn: for up, right, down and left. */
 export interface ArraysResult {
-  /** The fewest moves to an apple, -1 if there is no route, or -2 if a limit left that open. */
+  /** The fewest moves to an apple, -1 if there is no route, -2 if a limit left that open, or -3 for an invalid snake. */
   distances: Int32Array;
   /** 1 if the move is legal and, under `safe`, the snake is proven to have an escape. */
   safe: Uint8Array;
+  /** Why each invalid snake is so. */
+  errors: string[];
+}
+
+export interface MoveArraysResult {
+  /** For each snake, 0 to 3 for up, right, down and left, -1 if no move is legal or it is left out, or -3 if it is invalid. */
+  moves: Int32Array;
+  /** Why each invalid snake is so. */
+  errors: string[];
 }

@@ -14,5 +14,7 @@ mod lists;
 mod options;
 #[cfg(feature = "whole")]
 mod player;
+#[cfg(feature = "whole")]
+mod position;
 mod solving;
 mod values;

@@ -4,15 +4,17 @@ mod body;
 mod first_move;
 mod pieces;
 mod playing;
+mod turns;
 
 use std::fmt;
 
 pub use self::first_move::{FirstMove, Progress};
 pub use self::pieces::Pieces;
 pub use self::playing::Playing;
+use self::turns::TurnMade;
 use super::{Cell, Direction, Fault, Map, Puzzle, PuzzleError};
 
-/// A snake on a map, with its rules, apples, timed cells and health, that moves in place.
+/// A snake on a map, with its rules, apples, timed cells, health and opponents, that moves in place.
 ///
 /// A move, and taking it back, cost O(1) whatever the snake's length. So it suits a search tree,
 /// and a game loop that [refills](Self::refill) one position each turn.
@@ -38,20 +40,22 @@ pub struct Position {
     pub state: Box<Playing>,
     /// A refill goes here first, so that a bad one loses nothing.
     spare: Box<Playing>,
+    /// The turns of all snakes that came before the moves in `state`.
+    turns: Vec<TurnMade>,
 }
 
 impl Position {
-    /// The position at the start of a puzzle. Its goal, and its rules `tail`, `wrap`, `safe`, `fade` and
-    /// `battlesnake` stay.
+    /// The position at the start of a puzzle. Its goal, and its rules `tail`, `wrap`, `safe`, `fade`,
+    /// `battlesnake` and `modes` stay.
     #[must_use]
     pub fn new(puzzle: &Puzzle) -> Self {
-        let start = puzzle.view();
-        Self { state: Box::new(Playing::new(&start)), spare: Box::new(Playing::empty(&start)) }
+        let (state, spare) = (Playing::of_puzzle(puzzle).into(), Playing::empty(&puzzle.view()).into());
+        Self { state, spare, turns: Vec::new() }
     }
 
-    /// Replaces the snake, apples, targets, timed cells, damage and health, and forgets the moves made.
+    /// Replaces the snake, apples, targets, timed cells, damage, opponents and health, and forgets the moves made.
     ///
-    /// It checks them as [`PuzzleBuilder::build`](crate::PuzzleBuilder::build) does. It allocates nothing
+    /// It checks them as [`PuzzleBuilder::build`](crate::PuzzleBuilder::build) does. With no opponents, it allocates nothing
     /// for maps of up to 32 × 32 and lists of up to 1024 items, or for larger ones that it has held twice.
     ///
     /// # Errors
@@ -60,6 +64,7 @@ impl Position {
     pub fn refill(&mut self, pieces: Pieces) -> Result<(), PuzzleError> {
         self.spare.refill(pieces.map.unwrap_or(self.state.map()), &pieces)?;
         std::mem::swap(&mut self.state, &mut self.spare);
+        self.turns.clear();
         Ok(())
     }
 
@@ -72,10 +77,10 @@ impl Position {
         self.state.make_move(step)
     }
 
-    /// Takes back the last move and returns it, or `None` if there is none.
+    /// Takes back the last move or turn, and returns your move in it, or `None` if there is none.
     #[inline]
     pub fn take_back(&mut self) -> Option<Direction> {
-        self.state.take_back()
+        self.state.take_back().or_else(|| self.take_back_turn())
     }
 
     /// The moves that [`make_move`](Self::make_move) accepts, clockwise from up.
@@ -84,7 +89,7 @@ impl Position {
         Direction::ALL.map(|step| self.state.is_legal(step).then_some(step)).into_iter().flatten()
     }
 
-    /// The moves made since the position was made or refilled.
+    /// The moves made since the last turn, or since the position was made or refilled.
     #[must_use]
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Direction> + DoubleEndedIterator + '_ {
         self.state.moves()
@@ -123,14 +128,15 @@ impl Position {
     /// The position as a puzzle of its own, to store, draw or replay a route on.
     #[must_use]
     pub fn to_puzzle(&self) -> Puzzle {
-        self.state.view().to_puzzle()
+        self.state.to_puzzle()
     }
 }
 
 /// A clone can take back the same moves.
 impl Clone for Position {
     fn clone(&self) -> Self {
-        Self { state: Box::new(self.state.duplicate()), spare: Box::new(Playing::empty(&self.state.view())) }
+        let (state, spare) = (self.state.duplicate().into(), Playing::empty(&self.state.view()).into());
+        Self { state, spare, turns: self.turns.clone() }
     }
 }
 

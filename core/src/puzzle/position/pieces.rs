@@ -1,5 +1,6 @@
 //! What a position is refilled from.
 
+use crate::puzzle::Opponent;
 use crate::{Cell, Map};
 
 /// What is on the map this turn, in the caller's own lists; see [`Position::refill`](crate::Position::refill).
@@ -14,6 +15,7 @@ pub struct Pieces<'a> {
     pub(crate) targets: Option<&'a [Cell]>,
     pub(crate) opens: &'a [(Cell, u32)],
     pub(crate) damage: &'a [(Cell, i32)],
+    pub(crate) opponents: &'a [Opponent],
     pub(crate) health: Option<u32>,
     pub(crate) full_health: Option<u32>,
 }
@@ -22,7 +24,17 @@ impl<'a> Pieces<'a> {
     /// A snake, head first, and nothing else.
     #[inline]
     pub fn new(snake: &'a [Cell]) -> Self {
-        Self { map: None, snake, apples: &[], targets: None, opens: &[], damage: &[], health: None, full_health: None }
+        Self {
+            map: None,
+            snake,
+            apples: &[],
+            targets: None,
+            opens: &[],
+            damage: &[],
+            opponents: &[],
+            health: None,
+            full_health: None,
+        }
     }
 
     /// Other walls, of any size. By default the position keeps its own.
@@ -53,6 +65,12 @@ impl<'a> Pieces<'a> {
     #[inline]
     pub fn damage(self, damage: &'a [(Cell, i32)]) -> Self {
         Self { damage, ..self }
+    }
+
+    /// The other snakes. Their bodies count as timed cells.
+    #[inline]
+    pub fn opponents(self, opponents: &'a [Opponent]) -> Self {
+        Self { opponents, ..self }
     }
 
     /// The snake's health.

@@ -1,12 +1,14 @@
 //! The inside of a position: lists, which the solver reads, and tables by cell, which make a move O(1).
 
+use std::sync::Arc;
+
 use super::Pieces;
 use super::body::Body;
 use crate::puzzle::check::{OpensCheck, SnakeCheck};
 use crate::puzzle::layout::SMALL_SIZE;
 use crate::puzzle::marks::{APPLE, BODY, DAMAGE, Marks, SmallMarks, TIMED};
-use crate::puzzle::{Graph, Index, Opens, Rules, View, check};
-use crate::{Cell, Direction, Fault, Goal, MAX_CELLS, Map, PuzzleError, Tail};
+use crate::puzzle::{Battle, Graph, Index, Opens, Rules, View, check};
+use crate::{Cell, Direction, Fault, Goal, MAX_CELLS, Map, Puzzle, PuzzleError, Tail};
 
 /// The items that each list has room for from the start.
 const RESERVED: usize = SMALL_SIZE;
@@ -26,6 +28,8 @@ pub struct Playing {
     opens: Vec<(Index, u32)>,
     damage: Vec<(Index, i64)>,
     health: Option<u32>,
+    /// As it was before the moves in `history`. The opponents' bodies are in `opens` too.
+    pub(super) battle: Option<Arc<Battle>>,
     history: Vec<MoveMade>,
     marks: Marks,
     /// Where each cell is in two lists. A place counts only with the matching mark, so none is ever cleared.
@@ -61,6 +65,7 @@ impl Playing {
             opens: Vec::with_capacity(RESERVED),
             damage: Vec::with_capacity(RESERVED),
             health: None,
+            battle: None,
             history: Vec::with_capacity(RESERVED),
             marks: Marks::new(map),
             places: vec![[0; 2]; map.size().max(SMALL_SIZE)],
@@ -82,11 +87,26 @@ impl Playing {
         state
     }
 
+    pub(super) fn of_puzzle(puzzle: &Puzzle) -> Self {
+        Self { battle: puzzle.battle.clone(), ..Self::new(&puzzle.view()) }
+    }
+
+    pub(super) fn to_puzzle(&self) -> Puzzle {
+        self.view().to_puzzle().facing(self.battle.as_deref(), self.history.len())
+    }
+
     /// A copy that costs in proportion to the lists, not the map.
     pub(super) fn duplicate(&self) -> Self {
         let copy = Self::new(&View { opens: Opens::new(&self.opens, 0), faded_for: 0, ..self.view() });
         let (goal_cells, appeared) = (self.goal_cells.clone(), self.appeared);
-        Self { body: self.body.clone(), history: self.history.clone(), goal_cells, appeared, ..copy }
+        Self {
+            body: self.body.clone(),
+            history: self.history.clone(),
+            battle: self.battle.clone(),
+            goal_cells,
+            appeared,
+            ..copy
+        }
     }
 
     #[inline]
@@ -181,6 +201,14 @@ impl Playing {
         }
         self.rules.full_health = check::full_health(pieces.health, pieces.full_health)?;
         self.health = pieces.health;
+        if pieces.opponents.is_empty() { Ok(()) } else { self.fill_opponents(pieces) }
+    }
+
+    #[cold]
+    fn fill_opponents(&mut self, pieces: &Pieces) -> Result<(), PuzzleError> {
+        let battle = Battle { opponents: pieces.opponents.to_vec(), ..Battle::default() };
+        self.fill_opens(&battle.checked_releases(&self.map, self.rules)?);
+        self.battle = Some(Arc::new(battle));
         Ok(())
     }
 
@@ -254,6 +282,7 @@ impl Playing {
         self.opens.clear();
         self.damage.clear();
         self.history.clear();
+        self.battle = None;
     }
 
     /// Whether eating on a cell would leave no cell free, and no segment stacked.

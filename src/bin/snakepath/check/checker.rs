@@ -98,7 +98,7 @@ fn mark(
 ) -> Result<(Mark, String), Failure> {
     let mut words = String::new();
     for (case, (board, reply)) in (1..).zip(boards.iter().zip(replies)) {
-        let puzzle = session.puzzle_of(board.into())?;
+        let puzzle = session.puzzle_of(board.into());
         let ruling = session.rule_on(reply, &puzzle, board.format(), needs_routes)?;
         words = word::line(&ruling, (boards.len() > 1).then_some(case));
         match ruling.accepts() {

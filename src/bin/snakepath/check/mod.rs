@@ -51,7 +51,7 @@ pub(crate) fn run(args: &Args, settings: &Settings) -> Result<Exit, Failure> {
     let interrupted = console::interrupt_flag(None);
     let (mut session, mut exit) = (flags::session(settings, &interrupted), Exit::Done);
     for (case, (board, reply)) in (1..).zip(boards.iter().zip(&replies)) {
-        let puzzle = session.puzzle_of(board.into())?;
+        let puzzle = session.puzzle_of(board.into());
         let ruling = session.rule_on(reply, &puzzle, board.format(), true)?;
         console::print(word::page(&ruling, (boards.len() > 1).then_some(case)))?;
         exit = exit.max(match ruling.accepts() {

@@ -45,8 +45,7 @@ impl fmt::Display for Table<'_> {
         }
         writeln!(f)?;
 
-        let has_model =
-            report.model() == Model::Territory && report.turn().is_some_and(|turn| !turn.opponents.is_empty());
+        let has_model = report.model() == Model::Territory && report.has_opponents();
         let head = PROVEN.iter().chain(if has_model { &MODELLED[..] } else { &[] }).map(ToString::to_string).collect();
         let row = |(step, facts)| {
             let name = format!("{} {step}", if moves.best() == Some(step) { '*' } else { ' ' });

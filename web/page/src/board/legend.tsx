@@ -7,7 +7,7 @@ export function Legend({ board, health }: { board: Board; health: number | undef
     [true, "snake", "number: the move that frees the cell"],
     [true, "route", "route"],
     [board.safe, "escape", "way out"],
-    [board.opens?.length, "timed", "opens later"],
+    [board.opens?.length || board.opponents?.length, "timed", "opens later"],
     [board.damage?.some(([, , damage]) => damage > 0), "hazard", "hazard"],
     [board.damage?.some(([, , damage]) => damage < 0), "healing", "heals"],
   ];

@@ -1,4 +1,4 @@
-import type { Board, Entry, Position } from "#snakepath/types";
+import type { Board, Entry, Moved } from "#snakepath/types";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
@@ -14,7 +14,7 @@ const FEWEST_CELLS = 6;
 
 interface Props {
   label: string;
-  position: Pick<Position, "board" | "releases">;
+  position: Pick<Moved, "board" | "releases">;
   /** The moves that have led to the position. Release times are shown as counted from the start. */
   moves?: number;
   motion?: Motion;

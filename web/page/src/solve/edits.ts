@@ -25,12 +25,13 @@ function withTargets(board: Board, targets: readonly Cell[]): Board {
   return { ...board, goal: board.goal === "target" ? undefined : board.goal, targets: undefined };
 }
 
-/** The board with only those apples, targets, timed cells and hazards that `keeps` accepts. */
+/** The board with only those apples, targets, timed cells, hazards and whole opponents that `keeps` accepts. */
 function keeping(board: Board, keeps: (cell: Cell) => boolean): Board {
   const kept = <T extends readonly [number, number, ...number[]]>(items: readonly T[] = []): T[] =>
     items.filter(([row, column]) => keeps([row, column]));
   const things = { apples: kept(board.apples), opens: kept(board.opens), damage: kept(board.damage) };
-  return withTargets({ ...board, ...things }, kept(board.targets));
+  const opponents = board.opponents?.filter(({ body }) => body.every(keeps));
+  return withTargets({ ...board, ...things, opponents }, kept(board.targets));
 }
 
 function cleared(board: Board, cells: Stroke): Board {

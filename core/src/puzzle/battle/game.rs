@@ -4,27 +4,28 @@
 //! the board or have no health are gone at once. Of the rest, each dies whose head is on a body, or on the head of a snake
 //! that is no shorter. No new apple or hazard appears.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::Opponent;
+use super::{Mode, Opponent};
 use crate::puzzle::{Graph, Index, Rules, SMALL_SIZE, View};
-use crate::{Direction, Tail};
+use crate::{Direction, Puzzle, Tail};
 
 /// Your own snake's place in the list. The opponents follow it.
-pub const YOU: usize = 0;
+pub(crate) const YOU: usize = 0;
 
-/// A bit for each cell of a small map.
-pub(crate) type Bits = [u8; SMALL_SIZE / 8];
-
-pub struct Snake {
+pub(crate) struct Snake {
     /// Its segments from the tail, and then the cells of its moves. The body is the end of this.
     walk: Vec<Index>,
     /// For each cell, how long the walk was when it last came there, or 0.
     entered: Vec<u32>,
-    pub length: u32,
-    pub health: Option<u32>,
-    pub is_alive: bool,
-    rules: Rules,
+    pub(crate) length: u32,
+    /// See [`Opponent::vacated`].
+    vacated: u32,
+    pub(crate) health: Option<u32>,
+    pub(crate) is_alive: bool,
+    /// The squad whose bodies it may cross.
+    crosses: Option<u32>,
+    pub(super) rules: Rules,
 }
 
 impl Snake {
@@ -32,28 +33,34 @@ impl Snake {
         head_first: impl DoubleEndedIterator<Item = Index>,
         cells: usize,
         health: Option<u32>,
+        squad: Option<u32>,
         rules: Rules,
     ) -> Self {
         let (walk, mut entered): (Vec<_>, _) = (head_first.rev().collect(), vec![0; cells]);
         (1..).zip(&walk).for_each(|(length, &cell)| entered[cell as usize] = length);
-        Self { length: walk.len() as u32, walk, entered, health, is_alive: true, rules }
+        let crosses = squad.filter(|_| rules.has(Mode::SquadCrossing));
+        Self { length: walk.len() as u32, vacated: 0, walk, entered, health, is_alive: true, crosses, rules }
     }
 
     #[inline]
-    pub fn head(&self) -> Index {
+    pub(crate) fn head(&self) -> Index {
         self.walk[self.walk.len() - 1]
+    }
+
+    pub(super) fn has_grown_from(&self, length: usize) -> bool {
+        self.length as usize > length
     }
 
     /// The cells that it leaves with each of its next moves. After a meal, the first is one that it has left already.
     #[inline]
-    pub(super) fn tail_first(&self) -> &[Index] {
-        &self.walk[self.walk.len() - self.length as usize..]
+    pub(crate) fn tail_first(&self) -> &[Index] {
+        &self.walk[self.walk.len() - (self.length - self.vacated).max(1) as usize..]
     }
 
     /// Whether it will be on a cell after its next move, with its tail so many moves `late`.
     #[inline]
     fn stays_on(&self, cell: Index, late: u32) -> bool {
-        self.entered[cell as usize] + self.length + late > self.walk.len() as u32 + 1
+        self.entered[cell as usize] + self.length + late > self.walk.len() as u32 + 1 + self.vacated
     }
 }
 
@@ -74,13 +81,13 @@ struct Arrival {
     eats: bool,
 }
 
-pub struct Game<'a> {
+pub(crate) struct Game<'a> {
     start: View<'a>,
-    pub(super) graph: Graph<'a>,
-    pub snakes: Vec<Snake>,
-    pub(super) apples: Bits,
-    /// As in constrictor: apples are there only on the first turn, and make no snake longer than another.
-    pub(super) clears_apples: bool,
+    pub(crate) graph: Graph<'a>,
+    pub(crate) snakes: Vec<Snake>,
+    /// A bit for each cell.
+    pub(crate) apples: Vec<u8>,
+    pub(crate) clears_apples: bool,
     /// For each cell, the first move that may end on it, apart from the snakes.
     opens: Vec<u32>,
     /// For each turn, one for each snake.
@@ -89,46 +96,40 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    /// The map must be small, and the opponents on it, with none that can be crossed. Timed cells that only repeat their bodies are left out.
-    pub fn new(start: View<'a>, opponents: &[Opponent]) -> Self {
-        let (map, mut apples) = (start.map, [0; _]);
-        let mut snakes = vec![Snake::new(start.snake.iter().copied(), map.size(), start.health, start.rules)];
-        let mut opens = vec![0; map.size()];
-        for (cell, release) in start.opens.iter() {
-            opens[cell as usize] = release.max(opens[cell as usize]);
+    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
+        let (start, map) = (puzzle.view(), &puzzle.map);
+        let you =
+            Snake::new(start.snake.iter().copied(), map.size(), start.health, Some(Opponent::YOUR_SQUAD), start.rules);
+        let opponent = |opponent: &Opponent| {
+            let (body, health) = (opponent.body().iter().map(|&cell| map.index(cell)), opponent.health_left());
+            let snake = Snake::new(body, map.size(), health, opponent.squad_number(), start.rules.for_opponent(health));
+            Snake { vacated: opponent.vacated_segments() as u32, ..snake }
+        };
+        let snakes = [you].into_iter().chain(puzzle.opponents().iter().map(opponent)).collect();
+        let (mut opens, mut apples) = (vec![0; map.size()], vec![0; map.size().max(SMALL_SIZE).div_ceil(8)]);
+        for (cell, release) in puzzle.own_opens() {
+            opens[map.index(cell) as usize] = release;
         }
-        for opponent in opponents {
-            let body = opponent.body().iter().map(|&cell| map.index(cell));
-            snakes.push(Snake::new(
-                body,
-                map.size(),
-                opponent.health_left(),
-                start.rules.for_opponent(opponent.health_left()),
-            ));
-            for (cell, release) in opponent.releases() {
-                let opens = &mut opens[map.index(cell) as usize];
-                *opens = if *opens <= release { 0 } else { *opens };
-            }
-        }
-        for &apple in start.apples {
+        for &apple in start.apples.iter().chain(puzzle.far_apples()) {
             apples[apple as usize / 8] |= 1 << (apple % 8);
         }
-        Self { start, graph: start.graph(), snakes, apples, clears_apples: false, opens, changes: Vec::new(), turns: 0 }
+        let clears_apples = start.rules.has(Mode::ClearApples);
+        Self { start, graph: start.graph(), snakes, apples, clears_apples, opens, changes: Vec::new(), turns: 0 }
     }
 
     #[inline]
-    pub(super) fn start(&self) -> &View<'a> {
+    pub(crate) fn start(&self) -> &View<'a> {
         &self.start
     }
 
     /// The turns that have been made.
     #[inline]
-    pub(super) fn turns(&self) -> u32 {
+    pub(crate) fn turns(&self) -> u32 {
         self.turns
     }
 
     #[inline]
-    pub fn has_apple(&self, cell: Index) -> bool {
+    pub(crate) fn has_apple(&self, cell: Index) -> bool {
         self.apples[cell as usize / 8] >> (cell % 8) & 1 == 1
     }
 
@@ -148,12 +149,14 @@ impl<'a> Game<'a> {
     /// Whether a snake that moves to a cell runs into the body of an `other`, which may be itself.
     #[inline]
     fn hits(&self, snake: usize, cell: Index, other: usize) -> bool {
-        self.snakes[other].stays_on(cell, u32::from(snake == other && self.snakes[snake].rules.tail == Tail::Block))
+        let (mover, body) = (&self.snakes[snake], &self.snakes[other]);
+        body.stays_on(cell, u32::from(snake == other && mover.rules.tail == Tail::Block))
+            && (snake == other || mover.crosses.is_none() || mover.crosses != body.crosses)
     }
 
     /// The cells that a snake can move to and perhaps live. The body of one that must starve or leave the board is not in the way.
     #[inline]
-    pub(super) fn options(&self, snake: usize) -> SmallVec<[Index; 4]> {
+    pub(crate) fn options(&self, snake: usize) -> SmallVec<[Index; 4]> {
         let is_sure = |other: usize| {
             other == snake
                 || self.graph.neighbours(self.snakes[other].head()).any(|cell| self.arrival(other, cell).is_some())
@@ -172,7 +175,7 @@ impl<'a> Game<'a> {
     }
 
     /// Where each of a snake's four moves leads: to a free cell, or else into a wall or off the board.
-    pub(super) fn each_move(&self, snake: usize) -> [Option<Index>; 4] {
+    pub(crate) fn each_move(&self, snake: usize) -> [Option<Index>; 4] {
         let View { map, rules, .. } = self.start;
         let beside =
             |step| map.beside(map.cell(self.snakes[snake].head()), step, rules.wrap).filter(|&cell| map.is_free(cell));
@@ -181,23 +184,23 @@ impl<'a> Game<'a> {
 
     /// Each snake moves to a free cell next to its head, or else into a wall or off the board.
     #[inline]
-    pub fn make_turn(&mut self, cells: &[Option<Index>]) {
+    pub(crate) fn make_turn(&mut self, cells: &[Option<Index>]) {
         let arrive = |(snake, &cell): (usize, &Option<Index>)| {
             self.arrival(snake, cell.filter(|_| self.snakes[snake].is_alive)?)
         };
         let arrivals: SmallVec<[_; 4]> = cells.iter().enumerate().map(arrive).collect();
         let present =
             || arrivals.iter().enumerate().filter_map(|(snake, arrival)| Some((snake, arrival.as_ref()?.cell)));
-        let mut survivors = 0_u32;
+        let mut survives: SmallVec<[_; 16]> = smallvec![false; cells.len()];
         for (snake, cell) in present() {
             let is_no_shorter = |other: usize| other != snake && self.snakes[other].length >= self.snakes[snake].length;
             let dies =
                 present().any(|(other, head)| self.hits(snake, cell, other) || head == cell && is_no_shorter(other));
-            survivors |= u32::from(!dies) << snake;
+            survives[snake] = !dies;
         }
-        for (number, (snake, arrival)) in self.snakes.iter_mut().zip(arrivals).enumerate() {
+        for ((snake, arrival), survives) in self.snakes.iter_mut().zip(arrivals).zip(survives) {
             let mut change = Change { was_alive: snake.is_alive, health: snake.health, moved: None };
-            snake.is_alive = survivors >> number & 1 == 1;
+            snake.is_alive = survives;
             if let Some(Arrival { cell, health, eats }) = arrival {
                 snake.walk.push(cell);
                 change.moved =
@@ -212,7 +215,7 @@ impl<'a> Game<'a> {
 
     /// There must be a turn to take back.
     #[inline]
-    pub fn take_back(&mut self) {
+    pub(crate) fn take_back(&mut self) {
         let first = self.changes.len() - self.snakes.len();
         for (snake, change) in self.snakes.iter_mut().zip(&self.changes[first..]) {
             (snake.is_alive, snake.health) = (change.was_alive, change.health);
