@@ -40,9 +40,9 @@ pub use play::Player;
 pub use snakepath_core::solve::solve;
 #[doc(inline)]
 pub use snakepath_core::{
-    Cell, Direction, Engine, Escape, Fault, Goal, Limits, MAX_CELLS, MAX_RELEASE, Map, Outcome, ParseRouteError,
-    Pieces, Position, Progress, Puzzle, PuzzleBuilder, PuzzleError, ReplayError, Route, Solver, Status, Stop, Tail,
-    advise,
+    Cell, Direction, Engine, Escape, Fault, Goal, Limits, MAX_CELLS, MAX_GROWTH, MAX_RELEASE, Map, Outcome,
+    ParseRouteError, Pieces, Position, Progress, Puzzle, PuzzleBuilder, PuzzleError, ReplayError, Route, Solver,
+    Status, Stop, Tail, advise,
 };
 
 /// The Rust examples in the manual, as tests.

@@ -27,8 +27,8 @@ pub mod solve;
 pub use names::{Named, UnknownName};
 #[doc(inline)]
 pub use puzzle::{
-    Cell, Direction, Escape, Fault, Goal, MAX_CELLS, MAX_RELEASE, Map, ParseRouteError, Pieces, Position, Puzzle,
-    PuzzleBuilder, PuzzleError, ReplayError, Route, Tail,
+    Cell, Direction, Escape, Fault, Goal, MAX_CELLS, MAX_GROWTH, MAX_RELEASE, Map, ParseRouteError, Pieces, Position,
+    Puzzle, PuzzleBuilder, PuzzleError, ReplayError, Route, Tail,
 };
 #[doc(inline)]
 pub use solve::{Engine, Limits, Outcome, Progress, Solver, Status, Stop, solve};

@@ -49,6 +49,8 @@ _Board: TypeAlias = Puzzle | Position | str | bytes | Mapping[str, Any] | Sequen
 @type_check_only
 class _SharedRules(TypedDict, total=False):
     tail: Literal["follow", "block"] | None
+    growth: int | None
+    no_reverse: bool | None
     wrap: bool | None
     safe: bool | None
     opens: Iterable[Sequence[int]] | _Array | None
@@ -60,6 +62,7 @@ class _Rules(_SharedRules, total=False):
     map: Map | None
     cautious: bool | None
     snake: str | None
+    last_move: Literal["up", "right", "down", "left"] | None
     health: int | None
     apples: Iterable[Sequence[int]] | _Array | None
     goal: _Goal | None
@@ -248,6 +251,12 @@ class Puzzle:
     def fade(self) -> int: ...
     @property
     def tail(self) -> Literal["follow", "block"]: ...
+    @property
+    def growth(self) -> int: ...
+    @property
+    def no_reverse(self) -> bool: ...
+    @property
+    def last_move(self) -> Literal["up", "right", "down", "left"] | None: ...
     @property
     def wrap(self) -> bool: ...
     @property

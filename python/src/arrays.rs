@@ -35,7 +35,7 @@ type Table<'py, T> = Bound<'py, PyArray2<T>>;
 /// The second says whether the move is legal. With `safe=True` only safe routes count, and it says whether the snake is
 /// proven to have an escape.
 ///
-/// The other keywords are `tail`, `wrap`, `opens`, `damage`, `engine` and the limits, which are for each snake. With
+/// The other keywords are `tail`, `growth`, `no_reverse`, `wrap`, `opens`, `damage`, `engine` and the limits, which are for each snake. With
 /// none on time or nodes, each has the same default work as in `moves`.
 #[pyfunction]
 #[pyo3(signature = (grid, bodies, lengths, apples, **options))]

@@ -43,8 +43,8 @@ fn from_json(py: Python, json: serde_json::Result<String>) -> PyResult<Bound<PyA
 /// `board` is text in any format, the rows of a drawn board, a dict in the native format, a
 /// Battlesnake request as a dict, or a `Puzzle`. Bad input raises `ValueError`.
 ///
-/// These keywords override the board's rules: `tail` ("follow" or "block"), `wrap`, `safe`, `health`, `apples`,
-/// and `opens` and `damage` as lists of `[row, column, number]`. `goal` is "nearest", "target", "all" or "in-order",
+/// These keywords override the board's rules: `tail` ("follow" or "block"), `growth`, `no_reverse`, `last_move`, `wrap`,
+/// `safe`, `health`, `apples`, and `opens` and `damage` as lists of `[row, column, number]`. `goal` is "nearest", "target", "all" or "in-order",
 /// and `targets` is a list of `[row, column]`, or "tail". `format`, `map`, `cautious` and `snake` say how to read
 /// it. `opponents` is "still", "cautious" or "territory". The rest are `engine`, `time_limit` in seconds,
 /// `node_limit`, and `memory_limit` in bytes.

@@ -8,7 +8,7 @@ use super::values::{Count, Id, List, Name, Pair, Text, Triple, Whole, items};
 use super::words::cells;
 use super::{Advice, Board, Format, ReadOptions, Turn, battlesnake};
 use crate::advise::{Mode, Opponent};
-use crate::{Goal, Map, Puzzle, PuzzleError, Tail};
+use crate::{Direction, Goal, Map, Puzzle, PuzzleError, Tail};
 use snakepath_core::puzzle::Target;
 
 /// Declares the fields of a board, and lists their names for the error about an unknown one.
@@ -32,6 +32,9 @@ fields! {
     targets: Option<List<Pair>>,
     just_appeared: Option<bool>,
     tail: Option<Name<Tail>>,
+    growth: Option<Count>,
+    no_reverse: Option<bool>,
+    last_move: Option<Name<Direction>>,
     wrap: Option<bool>,
     opens: Option<List<Triple>>,
     health: Option<Whole>,
@@ -122,6 +125,9 @@ fn build(text: &str, fields: Fields, options: &ReadOptions) -> Result<Puzzle, Pa
         .full_health(health("full_health", fields.full_health)?)
         .fade(health("fade", fields.fade)?.unwrap_or(0))
         .tail(fields.tail.map(|name| name.0).unwrap_or_default())
+        .growth(fields.growth.map_or(1, |count| count.0))
+        .no_reverse(fields.no_reverse == Some(true))
+        .last_move(fields.last_move.map(|name| name.0))
         .wrap(fields.wrap == Some(true))
         .safe(fields.safe == Some(true))
         .battlesnake(fields.battlesnake == Some(true))
@@ -153,6 +159,7 @@ fn explain(text: &str, error: &PuzzleError) -> ParseError {
         E::OpensOffBoard { entry } | E::OpensTooLate { entry } => format!("opens/{entry}"),
         E::DamageOffBoard { entry } => format!("damage/{entry}"),
         E::NoHealth => "health".into(),
+        E::GrowthTooLarge => "growth".into(),
         E::Opponent { opponent, ref cause } => cause
             .segment()
             .map_or(format!("opponents/{opponent}"), |segment| format!("opponents/{opponent}/body/{segment}")),

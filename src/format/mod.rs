@@ -106,6 +106,8 @@ impl Format {
             (puzzle.goal() != Goal::Nearest, "a goal other than `nearest`"),
             (puzzle.wrap() && self.has_judge(), "a board that wraps"),
             (puzzle.safe(), "the rule `safe`"),
+            (puzzle.growth() != 1, "a growth other than 1"),
+            (puzzle.no_reverse(), "the rule `no_reverse`"),
         ]);
         match other_rules {
             Err(rule) if self != Self::Json => Err(WriteError::new(self, rule)),

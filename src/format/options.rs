@@ -2,7 +2,7 @@
 
 use super::error::ParseError;
 use super::{Board, Format, Turn};
-use crate::{Cell, Goal, Map, Puzzle, PuzzleBuilder, PuzzleError, Tail};
+use crate::{Cell, Direction, Goal, Map, Puzzle, PuzzleBuilder, PuzzleError, Tail};
 use snakepath_core::puzzle::Target;
 
 pub(super) const MAP_NEEDS_JSON: &str = "with a map for all boards, each must be in the json format, with no `grid`";
@@ -28,6 +28,9 @@ pub struct ReadOptions {
     pub(crate) goal: Option<Goal>,
     pub(crate) targets: Option<Vec<Target>>,
     pub(crate) tail: Option<Tail>,
+    pub(crate) growth: Option<u32>,
+    pub(crate) no_reverse: Option<bool>,
+    pub(crate) last_move: Option<Direction>,
     pub(crate) safe: Option<bool>,
     pub(crate) health: Option<u32>,
     pub(crate) apples: Option<Vec<Cell>>,
@@ -69,6 +72,21 @@ impl ReadOptions {
     pub fn tail(mut self, tail: impl Into<Option<Tail>>) -> Self {
         self.tail = tail.into();
         self
+    }
+
+    /// Overrides the segments that each apple adds.
+    pub fn growth(self, segments: impl Into<Option<u32>>) -> Self {
+        Self { growth: segments.into(), ..self }
+    }
+
+    /// Overrides whether the head may never go back to the cell that it has just left.
+    pub fn no_reverse(self, no_reverse: impl Into<Option<bool>>) -> Self {
+        Self { no_reverse: no_reverse.into(), ..self }
+    }
+
+    /// Overrides the move that brought the head here.
+    pub fn last_move(self, step: impl Into<Option<Direction>>) -> Self {
+        Self { last_move: step.into(), ..self }
     }
 
     /// Overrides whether opposite edges are joined.
@@ -138,8 +156,13 @@ impl ReadOptions {
             self.wrap.unwrap_or(puzzle.wrap()),
             self.safe.unwrap_or(puzzle.safe()),
         );
+        let keeps_moves = self.growth.is_none() && self.no_reverse.is_none() && self.last_move.is_none();
         let keeps_goal = self.goal.is_none() && self.targets.is_none();
-        if flags == (puzzle.tail(), puzzle.wrap(), puzzle.safe()) && keeps_goal && !self.replaces_pieces() {
+        if flags == (puzzle.tail(), puzzle.wrap(), puzzle.safe())
+            && keeps_goal
+            && keeps_moves
+            && !self.replaces_pieces()
+        {
             return Ok(None);
         }
         self.build(self.with_pieces(puzzle)).map(Some)
@@ -163,6 +186,15 @@ impl ReadOptions {
     pub(super) fn build(&self, mut builder: PuzzleBuilder) -> Result<Puzzle, PuzzleError> {
         if let Some(tail) = self.tail {
             builder = builder.tail(tail);
+        }
+        if let Some(growth) = self.growth {
+            builder = builder.growth(growth);
+        }
+        if let Some(no_reverse) = self.no_reverse {
+            builder = builder.no_reverse(no_reverse);
+        }
+        if let Some(step) = self.last_move {
+            builder = builder.last_move(step);
         }
         if let Some(wrap) = self.wrap {
             builder = builder.wrap(wrap);

@@ -82,7 +82,7 @@ pub struct Batch {
 
 impl Batch {
     /// The options that mean nothing for a batch.
-    pub const REFUSED: [&str; 6] = ["format", "map", "cautious", "snake", "goal", "targets"];
+    pub const REFUSED: [&str; 7] = ["format", "map", "cautious", "snake", "goal", "targets", "last_move"];
 
     /// # Errors
     /// If the map has no free cell, or the rules do not fit it.

@@ -11,7 +11,7 @@ use super::{Named, Target};
 use crate::advise::{MAX_HORIZON, Model};
 use crate::format::{Format, ReadOptions};
 use crate::request::Options;
-use crate::{Cell, Engine, Goal, Tail};
+use crate::{Cell, Direction, Engine, Goal, MAX_GROWTH, Tail};
 
 /// All that a front end's user has chosen.
 #[derive(Clone, Debug, Default)]
@@ -132,6 +132,12 @@ impl Setting {
             "The apples, in place of the board's"
         Board tail: Form::Name(names::<Tail>) => reading.tail = named::<Tail>;
             "Whether the head may enter the cell that the tail is leaving"
+        Board growth: Form::Number => reading.growth = |json| between(json, 0, MAX_GROWTH);
+            "The segments that each apple adds [default: 1]"
+        Board no_reverse: Form::Flag => reading.no_reverse = flag;
+            "Never turn back, even with one or two segments"
+        Board last_move: Form::Name(names::<Direction>) => reading.last_move = named::<Direction>;
+            "The move that brought the head here, for a snake on one cell that may not turn back"
         Board wrap: Form::Flag => reading.wrap = flag;
             "Join opposite edges"
         Board safe: Form::Flag => reading.safe = flag;
@@ -158,7 +164,7 @@ impl Setting {
             "Battlesnake: what other snakes are taken to do [default: still for a route, territory for a move]"
         Report stats: Form::Flag => solving.stats = flag;
             "Add the nodes and the seconds that each board took"
-        Moves horizon: Form::Number => solving.horizon = horizon;
+        Moves horizon: Form::Number => solving.horizon = |json| between(json, 1, MAX_HORIZON);
             "Follow a snake with limited health for this many moves [default: 100]"
         Moves distances: Form::Flag => solving.distances = flag;
             "Add a map of the fewest moves that could bring the head to each cell"
@@ -206,9 +212,9 @@ fn bytes(json: &str) -> Result<usize, String> {
     Ok(whole::<u64>(json)?.try_into().unwrap_or(usize::MAX))
 }
 
-fn horizon(json: &str) -> Result<u32, String> {
-    let moves = whole(json).ok().filter(|moves| (1..=MAX_HORIZON).contains(moves));
-    moves.ok_or_else(|| format!("it must be a whole number of moves, from 1 to {MAX_HORIZON}"))
+fn between(json: &str, least: u32, most: u32) -> Result<u32, String> {
+    let number = whole(json).ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("it must be a whole number, from {least} to {most}"))
 }
 
 /// A time too long to hold is the longest.

@@ -40,6 +40,10 @@ pub enum Rule {
     All,
     /// The goal is `in-order`.
     InOrder,
+    /// An apple adds several segments.
+    Growth,
+    /// The snake may not turn back.
+    NoReverse,
 }
 
 impl Rule {
@@ -60,20 +64,36 @@ impl Rule {
         Self::Target,
         Self::All,
         Self::InOrder,
+        Self::Growth,
+        Self::NoReverse,
     ];
 
     /// The rule's name in lower case.
     #[must_use]
     pub const fn name(self) -> &'static str {
-        ["wrap", "tail", "apples", "stacked", "opens", "health", "damage", "fade", "safe", "target", "all", "in-order"]
-            [self as usize]
+        [
+            "wrap",
+            "tail",
+            "apples",
+            "stacked",
+            "opens",
+            "health",
+            "damage",
+            "fade",
+            "safe",
+            "target",
+            "all",
+            "in-order",
+            "growth",
+            "no-reverse",
+        ][self as usize]
     }
 
     /// Whether a problem in this format can have it. A judge's format has room only for what a statement can say.
     pub(super) fn fits(self, format: Format) -> bool {
         match format {
             Format::Json => true,
-            Format::Battlesnake => !matches!(self, Self::Tail | Self::Safe | Self::Target | Self::All | Self::InOrder),
+            Format::Battlesnake => self != Self::Tail && self < Self::Safe,
             Format::Grid => matches!(self, Self::Wrap | Self::Tail | Self::Apples | Self::Safe | Self::All),
             Format::Holedox | Format::Kattis => matches!(self, Self::Wrap | Self::Tail),
         }
@@ -95,6 +115,8 @@ impl Rule {
             Self::Target => puzzle.goal() == Goal::Target,
             Self::All => puzzle.goal() == Goal::All,
             Self::InOrder => puzzle.goal() == Goal::InOrder,
+            Self::Growth => puzzle.growth() != 1,
+            Self::NoReverse => puzzle.no_reverse(),
         }
     }
 
@@ -102,6 +124,7 @@ impl Rule {
     pub(crate) fn needs(self) -> Option<Self> {
         match self {
             Self::Fade => Some(Self::Damage),
+            Self::Growth => Some(Self::Safe),
             Self::Target | Self::All | Self::InOrder => Some(Self::Apples),
             _ => None,
         }
@@ -134,6 +157,8 @@ impl Rule {
             Self::Target => builder.targets(some_cells(2, rng)),
             Self::All => builder.goal(Goal::All),
             Self::InOrder => builder.goal(Goal::InOrder),
+            Self::Growth => builder.growth(rng.random_range(2..=5)),
+            Self::NoReverse => builder.no_reverse(true).last_move(Direction::ALL.choose(rng).copied()),
         }
         .build()
         .ok()

@@ -53,6 +53,8 @@ fn with_fewer_rules(puzzle: &Puzzle) -> impl Iterator<Item = Puzzle> + '_ {
         plain().safe(false),
         plain().goal(Goal::Nearest),
         plain().fade(0),
+        plain().growth(1),
+        plain().no_reverse(false),
         plain().tail(Tail::Follow),
     ];
     let lists = [plain().opponents([]), plain().opens([]), plain().damage([]), plain().damage([]).health(None)];

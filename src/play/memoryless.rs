@@ -37,6 +37,7 @@ impl Memoryless {
         let is_plain = puzzle.map().free_cells() == self.0[0].rows * self.0[0].columns
             && puzzle.opens().next().is_none()
             && puzzle.health().is_none()
+            && puzzle.growth() == 1
             && !puzzle.has_deadly_cells();
         let (snake, apples): (_, Vec<_>) = (puzzle.snake().collect(), puzzle.apples().collect());
         if !is_plain || apples.is_empty() {

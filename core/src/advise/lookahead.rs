@@ -63,6 +63,7 @@ type Cells = SmallVec<[Option<Index>; 4]>;
 pub(super) fn takes(puzzle: &Puzzle) -> bool {
     let opponents = puzzle.opponents();
     puzzle.map.is_small()
+        && puzzle.growth() == 1
         && opponents.len() < MOST_SNAKES
         && opponents.iter().all(|snake| snake.squad_number().is_none())
 }

@@ -96,7 +96,7 @@ impl Advisor {
 
     /// A guess at what a position is worth to your snake, for a search of your own: the [`Lookahead`]'s score, with no
     /// turn searched. A win is 1,000,000, a draw -500,000 and a loss -1,000,000. Short of those, it is `None` on a board
-    /// over 32 × 32, with more than 16 snakes, or with squads.
+    /// over 32 × 32, with more than 16 snakes, with squads, or with a growth other than 1.
     #[must_use]
     pub fn score(position: &Position) -> Option<i32> {
         position.ending().map(lookahead::worth).or_else(|| lookahead::score(&position.to_puzzle()))

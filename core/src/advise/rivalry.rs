@@ -190,7 +190,7 @@ impl<'a> Rivalry<'a> {
             // For the race, only the clock has to move on: each body then counts as timed cells.
             let body = start.snake.iter().copied().zip((0..=start.girth()).rev());
             let closed: Timed = timed.iter().copied().chain(body).collect();
-            let after = View { snake: &start.snake[..1], opens: Opens::new(&closed, 1), ..start };
+            let after = View { snake: &start.snake[..1], last_move: None, opens: Opens::new(&closed, 1), ..start };
             timed = self.territory(solver, &after, &first, budget).0.timed;
         }
         if model != Model::Still {

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::check::{OpensCheck, SnakeCheck};
 use super::{
-    Battle, Cell, Goal, Index, MAX_CELLS, Map, Mode, Opponent, Puzzle, PuzzleError, Rules, SMALL_SIZE, Tail, Target,
-    check,
+    Battle, Cell, Direction, Goal, Index, MAX_CELLS, MAX_GROWTH, Map, Mode, Opponent, Puzzle, PuzzleError, Rules,
+    SMALL_SIZE, Tail, Target, check,
 };
 
 /// An unchecked puzzle. Each method replaces what was set before.
@@ -40,9 +40,9 @@ pub struct PuzzleBuilder {
 impl PuzzleBuilder {
     #[inline]
     pub(super) fn new(map: Map) -> Self {
-        let (snake, apples, opens, damage, goal_cells) = Default::default();
+        let (snake, apples, opens, damage, goal_cells, health, last_move, battle) = Default::default();
         let puzzle =
-            Puzzle { map, snake, apples, opens, damage, health: None, rules: Rules::DEFAULT, goal_cells, battle: None };
+            Puzzle { map, snake, apples, opens, damage, health, rules: Rules::DEFAULT, last_move, goal_cells, battle };
         Self {
             puzzle,
             snake_check: SnakeCheck::default(),
@@ -200,6 +200,27 @@ impl PuzzleBuilder {
         self
     }
 
+    /// The segments that each apple adds, from 0 to [`MAX_GROWTH`]. The tail stays for as many moves. By default it is 1.
+    #[inline]
+    pub fn growth(mut self, segments: u32) -> Self {
+        self.puzzle.rules.growth = segments;
+        self
+    }
+
+    /// Whether the head may never go back to the cell that it has just left. By default a snake of one or two segments may.
+    #[inline]
+    pub fn no_reverse(mut self, no_reverse: bool) -> Self {
+        self.puzzle.rules.no_reverse = no_reverse;
+        self
+    }
+
+    /// The move that brought the head here. It counts under [`no_reverse`](Self::no_reverse), for a snake that lies on one cell.
+    #[inline]
+    pub fn last_move(mut self, step: impl Into<Option<Direction>>) -> Self {
+        self.puzzle.last_move = step.into();
+        self
+    }
+
     /// Whether opposite edges are joined. By default they are not.
     #[inline]
     pub fn wrap(mut self, wrap: bool) -> Self {
@@ -219,7 +240,7 @@ impl PuzzleBuilder {
     /// - A cell with damage of 99 or more can be entered only to eat, even by an escape.
     /// - With [`Tail::Follow`], as in that game, the tail moves on with a meal and then doubles. That closes the same
     ///   cells as a tail that stays, so this part does not count when puzzles are compared or written. With
-    ///   [`Tail::Block`] the tail stays.
+    ///   [`Tail::Block`], or a growth other than 1, the tail stays.
     #[inline]
     pub fn battlesnake(mut self, battlesnake: bool) -> Self {
         self.puzzle.rules.battlesnake = battlesnake;
@@ -234,6 +255,9 @@ impl PuzzleBuilder {
     pub fn build(mut self) -> Result<Puzzle, PuzzleError> {
         self.check_snake()?;
         let puzzle = &mut self.puzzle;
+        if puzzle.rules.growth > MAX_GROWTH {
+            return Err(PuzzleError::GrowthTooLarge);
+        }
         if puzzle.rules.goal == Goal::Nearest {
             let safe_head = puzzle.rules.safe.then(|| puzzle.snake[0]);
             for (apple, &cell) in puzzle.apples.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Goal, MAX_CELLS, MAX_RELEASE};
+use super::{Cell, Goal, MAX_CELLS, MAX_GROWTH, MAX_RELEASE};
 
 /// Why a map or a puzzle is not valid.
 ///
@@ -56,6 +56,8 @@ pub enum PuzzleError {
     DamageOffBoard { entry: usize },
     /// Health is 0.
     NoHealth,
+    /// Growth is above [`MAX_GROWTH`].
+    GrowthTooLarge,
     /// An opponent is no possible snake.
     Opponent { opponent: usize, cause: Box<Self> },
 }
@@ -99,6 +101,7 @@ impl fmt::Display for PuzzleError {
             Self::OpensOffBoard { .. } => write!(f, "the cell in `opens` is off the board"),
             Self::OpensTooLate { .. } => write!(f, "the release time is past the limit of {MAX_RELEASE}"),
             Self::DamageOffBoard { .. } => write!(f, "the cell in `damage` is off the board"),
+            Self::GrowthTooLarge => write!(f, "growth is past the limit of {MAX_GROWTH} segments for an apple"),
             Self::NoHealth => write!(f, "health must be at least 1"),
             Self::Opponent { opponent, cause } => write!(f, "opponent {} is impossible: {cause}", opponent + 1),
         }

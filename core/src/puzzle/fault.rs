@@ -14,6 +14,8 @@ pub enum Fault {
     Wall,
     /// The move ends on the snake.
     Body,
+    /// The move goes back to the cell that the head has just left, under the rule `no_reverse`.
+    Reverses,
     /// The move ends on a cell before its release time, which is given.
     Closed(u32),
     /// The move leaves no health.
@@ -42,6 +44,7 @@ impl fmt::Display for Fault {
             Self::OffBoard => write!(f, "leaves the board"),
             Self::Wall => write!(f, "hits a wall"),
             Self::Body => write!(f, "hits the snake's own body"),
+            Self::Reverses => write!(f, "turns back"),
             Self::Closed(release) => write!(f, "enters a cell that is closed until move {release}"),
             Self::Starved => write!(f, "uses up the snake's health"),
             Self::PastGoal(goal) => write!(

@@ -55,6 +55,9 @@ pub const MAX_CELLS: usize = 4096 * 4096;
 /// The latest release time that [`PuzzleBuilder::opens`] takes.
 pub const MAX_RELEASE: u32 = 1_000_000;
 
+/// The most that [`PuzzleBuilder::growth`] takes.
+pub const MAX_GROWTH: u32 = 1000;
+
 /// A map, a snake, apples and rules, and perhaps other snakes.
 ///
 /// Make one with [`Puzzle::builder`], or read one with `snakepath::format`.
@@ -80,6 +83,7 @@ pub struct Puzzle {
     #[doc(hidden)]
     pub health: Option<u32>,
     pub(crate) rules: Rules,
+    last_move: Option<Direction>,
     goal_cells: Box<[Index]>,
     /// The bodies of its opponents are in `opens` too.
     pub(crate) battle: Option<Arc<Battle>>,
@@ -115,6 +119,7 @@ impl Puzzle {
             builder.targets(self.targets()).goal(self.rules.goal).just_appeared(self.has_new_apple_under_head());
         let builder =
             builder.damage(self.damage()).health(self.health).full_health(self.own_full_health()).fade(self.rules.fade);
+        let builder = builder.growth(self.rules.growth).no_reverse(self.rules.no_reverse).last_move(self.last_move);
         builder.tail(self.rules.tail).wrap(self.rules.wrap).safe(self.rules.safe).battlesnake(self.rules.battlesnake)
     }
 
@@ -251,6 +256,24 @@ impl Puzzle {
         self.rules.tail
     }
 
+    /// The segments that each apple adds.
+    #[must_use]
+    pub fn growth(&self) -> u32 {
+        self.rules.growth
+    }
+
+    /// Whether the head may never go back to the cell that it has just left.
+    #[must_use]
+    pub fn no_reverse(&self) -> bool {
+        self.rules.no_reverse
+    }
+
+    /// The snake's last move, if that closes a cell: it may not turn back, and all its segments are on one cell.
+    #[must_use]
+    pub fn last_move(&self) -> Option<Direction> {
+        self.view().behind().and(self.last_move)
+    }
+
     /// Whether opposite edges are joined.
     #[must_use]
     pub fn wrap(&self) -> bool {
@@ -278,8 +301,9 @@ impl Puzzle {
     #[inline]
     #[doc(hidden)]
     pub fn view(&self) -> View<'_> {
-        let Self { ref map, ref snake, ref apples, ref opens, ref damage, health, rules, ref goal_cells, .. } = *self;
-        View { map, rules, snake, apples, goal_cells, opens: Opens::new(opens, 0), damage, faded_for: 0, health }
+        let Self { ref map, ref snake, ref apples, ref damage, health, rules, last_move, ref goal_cells, .. } = *self;
+        let opens = Opens::new(&self.opens, 0);
+        View { map, rules, last_move, snake, apples, goal_cells, opens, damage, faded_for: 0, health }
     }
 
     #[doc(hidden)]
@@ -309,6 +333,7 @@ impl PartialEq for Puzzle {
         (rules(self), self.health) == (rules(other), other.health)
             && (&self.map, &self.snake, &self.damage) == (&other.map, &other.snake, &other.damage)
             && self.goal_cells == other.goal_cells
+            && self.view().behind() == other.view().behind()
             && self.opponents() == other.opponents()
             && self.listed_apples().eq(other.listed_apples())
             && self.opens().eq(other.opens())

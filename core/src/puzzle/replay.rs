@@ -45,7 +45,7 @@ impl Puzzle {
     #[must_use]
     pub fn fills_board(&self, route: &[Direction]) -> bool {
         let (meals, cells) = (self.meals(route), self.map.free_cells());
-        if meals.last() != Some(&route.len()) || self.snake.len() + meals.len() != cells || self.rules.doubles_tail() {
+        if meals.last() != Some(&route.len()) || self.snake.len() + meals.len() != cells || !self.rules.can_fill() {
             return false;
         }
         let trail: Vec<_> = self.snake().rev().chain(self.walk(route).skip(1)).collect();
@@ -101,6 +101,7 @@ struct Game<'a> {
     later_apples: &'a [Index],
     opens: FxHashMap<Cell, u32>,
     health: Option<u32>,
+    last_move: Option<Direction>,
     moves: usize,
     stage: Stage,
 }
@@ -122,6 +123,7 @@ impl<'a> Game<'a> {
             later_apples,
             opens,
             health: puzzle.health,
+            last_move: puzzle.last_move,
             moves: 0,
             stage: Stage::Route,
         }
@@ -138,6 +140,8 @@ impl<'a> Game<'a> {
             return Err(illegal(Fault::Wall));
         } else if self.covered.get(&cell).is_some_and(|&segments| segments > u32::from(leaving)) {
             return Err(illegal(Fault::Body));
+        } else if puzzle.no_reverse() && Some(cell) == self.neck() {
+            return Err(illegal(Fault::Reverses));
         } else if let Some(&release) = self.opens.get(&cell).filter(|&&release| number < release as usize) {
             return Err(illegal(Fault::Closed(release)));
         }
@@ -148,21 +152,31 @@ impl<'a> Game<'a> {
         if eats {
             self.apples.extend(self.later_apples.split_off_first().map(|&next| puzzle.map.cell(next)));
         }
-        self.moves = number;
+        (self.moves, self.last_move) = (number, Some(step));
         self.body.push_front(cell);
         *self.covered.entry(cell).or_default() += 1;
+        let mut growth = if eats { puzzle.growth() } else { 0 };
         // The tail cannot stay under the head. Doubled, it closes the same cells for as long.
-        let doubles = eats && (leaving || puzzle.battlesnake() && puzzle.tail() == Tail::Follow);
-        if !eats || doubles {
+        let doubles = leaving || puzzle.battlesnake() && puzzle.tail() == Tail::Follow && growth == 1;
+        if growth == 0 || doubles {
             self.body.pop_back();
             self.covered.entry(tail).and_modify(|segments| *segments -= 1);
+        } else {
+            growth -= 1;
         }
-        if doubles {
+        if growth > 0 {
             let last = self.body[self.body.len() - 1];
-            self.body.push_back(last);
-            self.covered.entry(last).and_modify(|segments| *segments += 1);
+            self.body.extend(std::iter::repeat_n(last, growth as usize));
+            self.covered.entry(last).and_modify(|segments| *segments += growth);
         }
         Ok(eats)
+    }
+
+    /// The cell that the head has just left, if that is known.
+    fn neck(&self) -> Option<Cell> {
+        let (head, puzzle) = (self.body[0], self.puzzle);
+        let behind = || puzzle.map.beside(head, self.last_move?.opposite(), puzzle.wrap());
+        self.body.get(1).copied().filter(|&neck| neck != head).or_else(behind)
     }
 
     /// The health after a move that does not eat.
@@ -224,7 +238,8 @@ impl<'a> Game<'a> {
         };
         let faded_for = u32::try_from(self.moves).unwrap_or(u32::MAX);
         let opens = Opens::new(&self.puzzle.opens, faded_for);
-        let after = View { snake: &snake, apples, goal_cells, opens, faded_for, health: self.health, ..start };
+        let Self { health, last_move, .. } = *self;
+        let after = View { snake: &snake, apples, goal_cells, opens, faded_for, health, last_move, ..start };
         after.to_puzzle().facing(self.puzzle.battle.as_deref(), self.moves)
     }
 }

@@ -8,6 +8,9 @@ pub(super) const FULL_HEALTH: u32 = 100;
 /// Under the rule `battlesnake`, this much damage closes a cell: it kills a snake at full health.
 pub const DEADLY: i64 = FULL_HEALTH as i64 - 1;
 
+/// The least girth of a snake that may not turn back.
+const GIRTH_WITH_NO_REVERSE: u32 = 3;
+
 /// Whether the head may enter the cell that the tail leaves in the same move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tail {
@@ -31,12 +34,15 @@ impl Tail {
 
 /// Each field is described by the method of [`PuzzleBuilder`](super::PuzzleBuilder) with its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "the rules are independent")]
 pub struct Rules {
     pub(crate) goal: Goal,
     pub(crate) tail: Tail,
     pub(crate) wrap: bool,
     pub(crate) safe: bool,
     pub(crate) battlesnake: bool,
+    pub(crate) no_reverse: bool,
+    pub(crate) growth: u32,
     /// A bit for each.
     pub(super) modes: u8,
     pub(crate) full_health: u32,
@@ -50,6 +56,8 @@ impl Rules {
         wrap: false,
         safe: false,
         battlesnake: false,
+        no_reverse: false,
+        growth: 1,
         modes: 0,
         full_health: FULL_HEALTH,
         fade: 0,
@@ -111,6 +119,17 @@ impl Rules {
     /// Whether a meal moves the tail on and doubles it.
     #[inline]
     pub(crate) fn doubles_tail(&self) -> bool {
-        self.battlesnake && self.tail == Tail::Follow
+        self.battlesnake && self.tail == Tail::Follow && self.growth == 1
+    }
+
+    /// Whether a meal can leave no cell free and no segment stacked.
+    pub(crate) fn can_fill(&self) -> bool {
+        self.growth == 1 && !self.doubles_tail()
+    }
+
+    /// The fewest moves between two visits to a cell, for a snake of so many segments.
+    #[inline]
+    pub(crate) fn girth(&self, segments: u32) -> u32 {
+        (segments + u32::from(self.tail == Tail::Block)).max(GIRTH_WITH_NO_REVERSE * u32::from(self.no_reverse))
     }
 }

@@ -1,6 +1,6 @@
 //! What the solver reads: a [`Puzzle`] or a [`Position`](super::Position), borrowed as it stands.
 
-use super::{Direction, Goal, Graph, Index, MAX_CELLS, Map, Puzzle, Rules, Tail};
+use super::{Direction, Goal, Graph, Index, MAX_CELLS, Map, Puzzle, Rules};
 
 /// A valid puzzle, in lists that belong to someone else.
 #[derive(Clone, Copy)]
@@ -17,6 +17,8 @@ pub struct View<'a> {
     pub(crate) faded_for: u32,
     pub(crate) health: Option<u32>,
     pub(crate) rules: Rules,
+    /// It counts only for [`behind`](Self::behind).
+    pub(crate) last_move: Option<Direction>,
     /// The targets, sorted, or the apples that are yet to appear.
     pub goal_cells: &'a [Index],
 }
@@ -116,14 +118,40 @@ impl<'a> View<'a> {
     /// The fewest moves between two visits to a cell.
     #[inline]
     pub fn girth(&self) -> u32 {
-        self.snake.len() as u32 + u32::from(self.rules.tail == Tail::Block)
+        self.rules.girth(self.snake.len() as u32)
+    }
+
+    /// The girth after so many meals. It is cut to a number of moves that no route has.
+    pub(crate) fn girth_after(&self, meals: u32) -> u32 {
+        let segments = meals.saturating_mul(self.rules.growth).saturating_add(self.snake.len() as u32);
+        self.rules.girth(segments.min(1 << 27))
+    }
+
+    /// What a meal is sure to add to the release time of each cell that is closed. It is 0 if the snake does not grow, or
+    /// is so short that its girth comes from the rule `no_reverse`.
+    pub(crate) fn delay_by_meal(&self) -> u32 {
+        if self.girth_after(1) - self.girth() == self.rules.growth { self.rules.growth } else { 0 }
+    }
+
+    /// The cell that the head has just left, if the snake may not turn back and has no segment there to show it.
+    #[inline]
+    pub(crate) fn behind(&self) -> Option<Index> {
+        let step = self.last_move.filter(|_| self.rules.no_reverse && unstacked(self.snake).len() == 1)?;
+        let cell = self.map.beside(self.map.cell(self.head()), step.opposite(), self.rules.wrap)?;
+        self.map.is_free(cell).then(|| self.map.index(cell))
+    }
+
+    /// The cell that the rule `no_reverse` keeps the next move off.
+    #[inline]
+    pub(crate) fn neck(&self) -> Option<Index> {
+        self.rules.no_reverse.then(|| self.behind().or(self.snake.get(1).copied())).flatten()
     }
 
     /// The release times of the body and of the timed cells that are still closed, sorted by cell.
     pub fn releases(&self) -> Vec<(Index, u32)> {
         let body = self.snake.iter().copied().zip((1..=self.girth()).rev());
         let timed = self.opens.iter().filter(|&(cell, release)| release > 0 && self.map.is_free_at(cell));
-        latest_by_cell(body.chain(timed).collect())
+        latest_by_cell(body.chain(timed).chain(self.behind().map(|cell| (cell, 2))).collect())
     }
 
     /// Whether any move can cost less than 1 health.
@@ -185,6 +213,7 @@ impl<'a> View<'a> {
             damage: self.damage_now().collect(),
             health: self.health,
             rules: self.rules,
+            last_move: self.last_move,
             goal_cells: self.goal_cells.into(),
             battle: None,
         }

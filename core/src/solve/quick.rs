@@ -134,7 +134,7 @@ impl Solver {
     fn first_stop(&mut self, puzzle: &View, marks: Option<&SmallMarks>) -> Finding {
         // With several apples to eat, one that has appeared under the head is not yet reached.
         let is_for_kernel = puzzle.rules.goal == Goal::Nearest || !puzzle.stops().contains(&puzzle.head());
-        if puzzle.map.is_small() && is_for_kernel && self.has_kernel() {
+        if puzzle.map.is_small() && is_for_kernel && self.has_kernel() && puzzle.behind().is_none() {
             self.kernel.find(puzzle, marks)
         } else if puzzle.stops().is_empty() && self.engine == Engine::Auto {
             Finding::NoRoute
@@ -172,6 +172,7 @@ impl Solver {
 
         (is_plain
             && pieces.opponents.is_empty()
+            && !(rules.no_reverse && pieces.last_move.is_some() && snake.first() == snake.last())
             && pieces.health != Some(0)
             && snake.len() <= MAX_CELLS
             && map.is_small()

@@ -51,8 +51,8 @@ pub(crate) struct TrailBuffers {
     walk: Vec<Index>,
     /// For each move made: the release time and the health that it replaced.
     undo: Vec<[u32; 2]>,
-    /// The time of each meal.
-    meals: Vec<u32>,
+    /// The time of each meal, and the `tail_release` before it.
+    meals: Vec<(u32, u32)>,
 }
 
 pub(crate) struct Trail<'a> {
@@ -63,8 +63,11 @@ pub(crate) struct Trail<'a> {
     pub(crate) start: u32,
     /// The girth at the start.
     girth: u32,
-    /// The number of meals, kept at hand because each makes every segment's release one later.
+    /// What the meals have added to that, and so to the release time of every segment.
     grown: u32,
+    /// The release time, without `grown`, of the cell that the tail was on at the last meal. The snake had left any cell with
+    /// an earlier one, so no meal closes that again.
+    tail_release: u32,
     /// How many apples there were to eat at the start, with those that appear later.
     apples: u32,
     /// The bit of the cells that a route must come to next. An escape has none.
@@ -93,6 +96,7 @@ impl<'a> Trail<'a> {
             start: puzzle.snake.len() as u32 - 1,
             girth: puzzle.girth(),
             grown: 0,
+            tail_release: 0,
             apples: puzzle.later_apples().len() as u32,
             stop: 0,
             hazards_until: 0,
@@ -120,7 +124,7 @@ impl<'a> Trail<'a> {
 
     fn mark_cells(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let (puzzle, start) = (self.puzzle, self.start);
-        for (cell, release) in puzzle.opens.iter() {
+        for (cell, release) in puzzle.opens.iter().chain(puzzle.behind().map(|cell| (cell, 2))) {
             self.close_until(cell, start + release);
             budget.spend(1)?;
         }
@@ -170,33 +174,43 @@ impl<'a> Trail<'a> {
     /// none fades.
     pub(crate) fn all_open(&self, meals: u32) -> u32 {
         let faded = if self.puzzle.rules.fade > 0 { self.hazards_until + 1 } else { 0 };
-        faded.max(self.start + self.puzzle.opens.last().max(self.girth() + meals))
+        faded.max(self.start + self.puzzle.opens.last().max(self.puzzle.girth_after(self.meals() + meals)))
+    }
+
+    #[inline]
+    fn meals(&self) -> u32 {
+        self.buffers.meals.len() as u32
+    }
+
+    /// The most that so many more meals add to the release time of a cell.
+    pub(crate) fn growth_by(&self, meals: u32) -> u32 {
+        self.puzzle.girth_after(self.meals() + meals) - self.girth()
     }
 
     /// The apples that have been eaten, in order.
     pub(crate) fn eaten(&self) -> impl ExactSizeIterator<Item = Index> {
-        self.buffers.meals.iter().map(|&time| self.buffers.walk[time as usize])
+        self.buffers.meals.iter().map(|&(time, _)| self.buffers.walk[time as usize])
     }
 
     /// How many have not, with those that appear later.
     pub(crate) fn apples_left(&self) -> u32 {
-        self.apples - self.grown
+        self.apples - self.meals()
     }
 
     /// The time of the last meal, or else of the start.
     pub(crate) fn last_meal(&self) -> u32 {
-        self.buffers.meals.last().copied().unwrap_or(self.start)
+        self.buffers.meals.last().map_or(self.start, |&(time, _)| time)
     }
 
     /// Whether the last move ate.
     pub(crate) fn has_just_eaten(&self) -> bool {
-        self.buffers.meals.last() == Some(&self.now())
+        self.meals() > 0 && self.last_meal() == self.now()
     }
 
     /// Whether the moves so far have reached the goal.
     #[inline]
     pub(crate) fn has_arrived(&self) -> bool {
-        self.puzzle.rules.goal.is_reached(self.grown > 0, self.has(self.head(), TARGET), self.apples_left() as usize)
+        self.puzzle.rules.goal.is_reached(self.meals() > 0, self.has(self.head(), TARGET), self.apples_left() as usize)
     }
 
     /// Whether the last move was a meal that left no cell free, and no segment stacked.
@@ -204,7 +218,7 @@ impl<'a> Trail<'a> {
         let is_alone = |(&cell, time): (&Index, u32)| self.last_visit(cell) == Some(time);
         self.body().len() == self.puzzle.map.free_cells()
             && self.has_just_eaten()
-            && !self.puzzle.rules.doubles_tail()
+            && self.puzzle.rules.can_fill()
             && self.body().iter().rev().zip((0..=self.now()).rev()).all(is_alone)
     }
 
@@ -223,9 +237,15 @@ impl<'a> Trail<'a> {
         &self.buffers.walk[time as usize..]
     }
 
-    /// The cell of each segment, tail first.
+    /// The cell of each segment, tail first, without those that a meal has stacked on the tail.
     pub(crate) fn body(&self) -> &[Index] {
-        self.since(self.now() - self.start - self.grown)
+        self.since(self.tail_time())
+    }
+
+    /// When the head was where the tail is.
+    fn tail_time(&self) -> u32 {
+        let behind_head = self.meals().saturating_mul(self.puzzle.rules.growth).saturating_add(self.start);
+        self.now().saturating_sub(behind_head).max(self.tail_release.saturating_sub(self.girth))
     }
 
     /// The moves made from `time` to now.
@@ -251,10 +271,17 @@ impl<'a> Trail<'a> {
         self.release_after(0, cell)
     }
 
-    /// The same after so many more meals, each of which holds the tail back for a move.
+    /// The same if meals to come hold the tail back for so many moves.
     #[inline]
-    pub(crate) fn release_after(&self, meals: u32, cell: Index) -> u32 {
-        (self.buffers.cells[cell as usize][0] + self.grown + meals).max(self.opens(cell))
+    pub(crate) fn release_after(&self, delay: u32, cell: Index) -> u32 {
+        self.left_at(delay, cell).max(self.opens(cell))
+    }
+
+    /// The same for the snake alone.
+    #[inline]
+    pub(crate) fn left_at(&self, delay: u32, cell: Index) -> u32 {
+        let release = self.buffers.cells[cell as usize][0];
+        if release < self.tail_release { 0 } else { release + self.grown + delay }
     }
 
     #[inline]
@@ -318,17 +345,18 @@ impl<'a> Trail<'a> {
         let (time, health) = (self.now() + 1, self.health_on(cell).unwrap_or_default());
         let replaced = std::mem::replace(&mut self.buffers.cells[cell as usize][0], time + self.girth);
         self.buffers.undo.push([replaced, std::mem::replace(&mut self.health, health).unwrap_or(0)]);
-        self.buffers.walk.push(cell);
         if self.is_apple(cell) {
+            let tail_release = self.tail_time() + self.girth;
             self.swap_apple(cell);
-            self.buffers.meals.push(time);
-            self.grown += 1;
+            self.buffers.meals.push((time, std::mem::replace(&mut self.tail_release, tail_release)));
+            self.grown = self.puzzle.girth_after(self.meals()) - self.girth;
         }
+        self.buffers.walk.push(cell);
     }
 
     /// Takes an apple away and shows the one that appears after it, if any does. A second call undoes the first.
     fn swap_apple(&mut self, eaten: Index) {
-        for &cell in [&eaten].into_iter().chain(self.puzzle.later_apples().get(self.grown as usize)) {
+        for &cell in [&eaten].into_iter().chain(self.puzzle.later_apples().get(self.meals() as usize)) {
             self.buffers.cells[cell as usize][1] ^= APPLE;
         }
     }
@@ -359,8 +387,8 @@ impl<'a> Trail<'a> {
     /// Takes moves back, with their meals, until it is `time`.
     #[inline]
     pub(crate) fn rewind(&mut self, time: u32) {
-        while let Some(meal) = self.buffers.meals.pop_if(|meal| *meal > time) {
-            self.grown -= 1;
+        while let Some((meal, tail_release)) = self.buffers.meals.pop_if(|meal| meal.0 > time) {
+            (self.grown, self.tail_release) = (self.puzzle.girth_after(self.meals()) - self.girth, tail_release);
             self.swap_apple(self.buffers.walk[meal as usize]);
         }
         let TrailBuffers { cells, walk, undo, .. } = &mut *self.buffers;
@@ -417,6 +445,7 @@ impl Drop for Trail<'_> {
             return;
         }
         let marked = puzzle.opens.iter().map(|(cell, _)| cell).chain(puzzle.damage.iter().map(|&(cell, _)| cell));
+        let marked = marked.chain(puzzle.behind());
         for cell in walk.drain(..).chain(marked).chain(puzzle.apples.iter().chain(puzzle.goal_cells).copied()) {
             cells[cell as usize] = [0; 2];
         }

@@ -17,7 +17,8 @@ pub(super) fn distances_unless_settled<'a>(
     let Some(moves) = distances.of(puzzle.head()) else { return Ok(None) };
     bounds.raise(moves, budget);
     let has_other_rules = puzzle.health.is_some() || !puzzle.damage.is_empty() || puzzle.rules.safe;
-    if moves == 0 || puzzle.snake.len() == 1 && puzzle.opens.is_empty() && !has_other_rules {
+    if moves == 0 || puzzle.snake.len() == 1 && puzzle.opens.is_empty() && puzzle.behind().is_none() && !has_other_rules
+    {
         bounds.offer(puzzle.graph().route(&distances.path_from(puzzle.head())), None, budget);
         return Ok(None);
     }

@@ -155,6 +155,24 @@ impl Puzzle {
         self.inner.tail().name()
     }
 
+    /// The segments that each apple adds.
+    #[getter]
+    fn growth(&self) -> u32 {
+        self.inner.growth()
+    }
+
+    /// Whether the head may never go back to the cell that it has just left.
+    #[getter]
+    fn no_reverse(&self) -> bool {
+        self.inner.no_reverse()
+    }
+
+    /// The snake's last move, if it may not turn back and lies on one cell.
+    #[getter]
+    fn last_move(&self) -> Option<&'static str> {
+        self.inner.last_move().map(snakepath::Direction::name)
+    }
+
     /// Whether opposite edges are joined.
     #[getter]
     fn wrap(&self) -> bool {

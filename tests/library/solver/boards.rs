@@ -117,6 +117,14 @@ impl Boards {
         .unwrap()
     }
 
+    /// The same board with another growth, or no turning back, or both. That matters most to a short snake.
+    pub(super) fn arcade(&mut self, puzzle: &Puzzle) -> Puzzle {
+        let (no_reverse, length) = self.one_of(&[(false, usize::MAX), (true, usize::MAX), (true, 1), (true, 2)]);
+        let growth = self.one_of(if no_reverse { &[0, 1, 1, 1, 2, 3] } else { &[0, 2, 2, 3, 5, 40] });
+        let builder = puzzle.to_builder().snake(puzzle.snake().take(length)).growth(growth).no_reverse(no_reverse);
+        builder.last_move(Some(self.one_of(&Direction::ALL)).filter(|_| self.coin())).build().unwrap()
+    }
+
     pub(super) fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
         *choices.choose(&mut self.0).unwrap()
     }

@@ -17,6 +17,7 @@ const FOR_EVER: u32 = Life::FOR_EVER;
 fn board(boards: &mut Boards) -> Puzzle {
     let builder = boards.cramped();
     let puzzle = boards.perhaps_timed(builder);
+    let puzzle = if boards.coin() && boards.coin() { boards.arcade(&puzzle) } else { puzzle };
     if boards.coin() { boards.starving(&puzzle) } else { puzzle }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! The tests are seeded. `SNAKEPATH_TEST_SCALE=100` runs a hundred times as many boards.
 
+mod arcade;
 mod boards;
 mod cliffs;
 mod engines;

@@ -35,6 +35,11 @@ export interface Board {
   goal?: Goal;
   targets?: readonly Cell[];
   tail?: Tail;
+  /** The segments that each apple adds. */
+  growth?: number;
+  /** The head may never go back to the cell that it has just left. */
+  no_reverse?: boolean;
+  last_move?: Move;
   wrap?: boolean;
   safe?: boolean;
   /** Cells that are closed for now, each with the first move that may end on it. */
@@ -68,6 +73,12 @@ export interface Rules {
   targets?: readonly (Cell | { x: number; y: number } | "tail")[];
   apples?: readonly Cell[];
   tail?: Tail;
+  /** The segments that each apple adds. */
+  growth?: number;
+  /** The head may never go back to the cell that it has just left. */
+  noReverse?: boolean;
+  /** The move that brought the head here, for a snake on one cell. */
+  lastMove?: Move;
   wrap?: boolean;
   /** Count only routes after which the grown snake can move for ever. */
   safe?: boolean;
@@ -272,7 +283,7 @@ export type Integers = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32
 
 export type ArraysOptions = Pick<
   Options,
-  "tail" | "wrap" | "safe" | "opens" | "damage" | "engine" | "timeLimitMs" | "nodeLimit" | "memoryLimit"
+  "tail" | "growth" | "noReverse" | "wrap" | "safe" | "opens" | "damage" | "engine" | "timeLimitMs" | "nodeLimit" | "memoryLimit"
 > & {
   /** One number, or one for each snake. */
   health?: number | Integers;

@@ -2,7 +2,8 @@
 //!
 //! A turn follows the official rules of Battlesnake. All snakes move at once, and lose health or eat. Those that have left
 //! the board or have no health are gone at once. Of the rest, each dies whose head is on a body, or on the head of a snake
-//! that is no shorter. No new apple or hazard appears.
+//! that is no shorter. No new apple or hazard appears. A meal adds one segment here, so under any other
+//! growth only the first turn is right.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -23,6 +24,8 @@ pub(crate) struct Snake {
     vacated: u32,
     pub(crate) health: Option<u32>,
     pub(crate) is_alive: bool,
+    /// See [`View::behind`].
+    behind: Option<Index>,
     /// The squad whose bodies it may cross.
     crosses: Option<u32>,
     pub(super) rules: Rules,
@@ -39,12 +42,28 @@ impl Snake {
         let (walk, mut entered): (Vec<_>, _) = (head_first.rev().collect(), vec![0; cells]);
         (1..).zip(&walk).for_each(|(length, &cell)| entered[cell as usize] = length);
         let crosses = squad.filter(|_| rules.has(Mode::SquadCrossing));
-        Self { length: walk.len() as u32, vacated: 0, walk, entered, health, is_alive: true, crosses, rules }
+        Self {
+            length: walk.len() as u32,
+            vacated: 0,
+            walk,
+            entered,
+            health,
+            is_alive: true,
+            behind: None,
+            crosses,
+            rules,
+        }
     }
 
     #[inline]
     pub(crate) fn head(&self) -> Index {
         self.walk[self.walk.len() - 1]
+    }
+
+    /// The cell that its head has just left, if that is known.
+    #[inline]
+    fn neck(&self) -> Option<Index> {
+        self.walk.iter().copied().nth_back(1).filter(|&neck| neck != self.head()).or(self.behind)
     }
 
     pub(super) fn has_grown_from(&self, length: usize) -> bool {
@@ -105,7 +124,10 @@ impl<'a> Game<'a> {
             let snake = Snake::new(body, map.size(), health, opponent.squad_number(), start.rules.for_opponent(health));
             Snake { vacated: opponent.vacated_segments() as u32, ..snake }
         };
-        let snakes = [you].into_iter().chain(puzzle.opponents().iter().map(opponent)).collect();
+        let snakes = [Snake { behind: start.behind(), ..you }]
+            .into_iter()
+            .chain(puzzle.opponents().iter().map(opponent))
+            .collect();
         let (mut opens, mut apples) = (vec![0; map.size()], vec![0; map.size().max(SMALL_SIZE).div_ceil(8)]);
         for (cell, release) in puzzle.own_opens() {
             opens[map.index(cell) as usize] = release;
@@ -150,8 +172,12 @@ impl<'a> Game<'a> {
     #[inline]
     fn hits(&self, snake: usize, cell: Index, other: usize) -> bool {
         let (mover, body) = (&self.snakes[snake], &self.snakes[other]);
-        body.stays_on(cell, u32::from(snake == other && mover.rules.tail == Tail::Block))
-            && (snake == other || mover.crosses.is_none() || mover.crosses != body.crosses)
+        if snake == other {
+            body.stays_on(cell, u32::from(mover.rules.tail == Tail::Block))
+                || mover.rules.no_reverse && mover.neck() == Some(cell)
+        } else {
+            body.stays_on(cell, 0) && (mover.crosses.is_none() || mover.crosses != body.crosses)
+        }
     }
 
     /// The cells that a snake can move to and perhaps live. The body of one that must starve or leave the board is not in the way.

@@ -36,7 +36,7 @@ impl Puzzle {
             (false, false) => Some(Ending::Loss),
             (false, true) => Some(Ending::Draw),
         };
-        Ok((self.with_snakes(&game, moved), ending))
+        Ok((self.with_snakes(&game, moved, steps[YOU]), ending))
     }
 
     /// A snake's segments, without any that have left their cells, and how many those are.
@@ -55,14 +55,16 @@ impl Puzzle {
             body.insert(0, head);
             let tail = body.pop().unwrap_or(head);
             let doubles = after.rules.doubles_tail() || tail == head;
-            body.extend(grows.then(|| if doubles { body[body.len() - 1] } else { tail }));
+            let (last, growth) =
+                (if doubles { body[body.len() - 1] } else { tail }, if grows { self.growth() } else { 0 });
+            body.extend(std::iter::repeat_n(last, growth as usize));
         }
         body.resize(body.len() + vacated, body[body.len() - 1]);
         let squad = if snake == YOU { Some(Opponent::YOUR_SQUAD) } else { self.opponents()[snake - 1].squad_number() };
         Moved { body, health: after.health, squad, is_alive: after.is_alive }
     }
 
-    fn with_snakes(&self, game: &Game, mut moved: Vec<Moved>) -> Self {
+    fn with_snakes(&self, game: &Game, mut moved: Vec<Moved>, step: Direction) -> Self {
         let (map, start) = (&self.map, self.view());
         let is_left = |&apple: &u32| game.has_apple(apple) && !self.rules.has(Mode::ClearApples);
         let apples = start.apples.iter().copied().filter(is_left).chain(start.later_apples().iter().copied());
@@ -74,7 +76,7 @@ impl Puzzle {
         let you = moved.remove(YOU);
         let mut builder = self.to_builder().just_appeared(self.rules.goal == Goal::InOrder);
         if you.is_alive {
-            builder = builder.snake(you.body).health(you.health).full_health(self.full_health());
+            builder = builder.snake(you.body).last_move(step).health(you.health).full_health(self.full_health());
         } else {
             let beside = Direction::ALL.into_iter().filter_map(|step| map.beside(self.head(), step, self.rules.wrap));
             opens.extend(beside.map(|cell| (cell, MAX_RELEASE)));

@@ -72,6 +72,21 @@ impl Body {
         self.length -= usize::from(grew);
     }
 
+    /// Adds so many segments on the tail's cell. That moves the rest of the walk, so it is not O(1).
+    #[cold]
+    pub(super) fn stack(&mut self, segments: usize) {
+        let (end, tail) = (self.head + self.length, self.tail());
+        self.walk.splice(end..end, std::iter::repeat_n(tail, segments));
+        self.length += segments;
+    }
+
+    /// Undoes [`stack`](Self::stack).
+    #[cold]
+    pub(super) fn unstack(&mut self, segments: usize) {
+        self.length -= segments;
+        self.walk.drain(self.head + self.length..self.head + self.length + segments);
+    }
+
     #[cold]
     fn double(&mut self) {
         self.head = self.walk.len();

@@ -58,6 +58,7 @@ impl View<'_> {
         let staying = &self.snake[..self.snake.len() - usize::from(self.rules.tail == Tail::Follow)];
         let is_open = move |cell| {
             !staying.contains(&cell)
+                && self.neck() != Some(cell)
                 && self.opens.iter().all(|(timed, release)| timed != cell || release <= 1)
                 && self.rules.enter(self.health, self.damage_after(0, cell), self.apples.contains(&cell)).is_ok()
         };

@@ -45,8 +45,8 @@ pub struct Position {
 }
 
 impl Position {
-    /// The position at the start of a puzzle. Its goal, and its rules `tail`, `wrap`, `safe`, `fade`,
-    /// `battlesnake` and `modes` stay.
+    /// The position at the start of a puzzle. Its goal, and its rules `tail`, `growth`, `no_reverse`, `wrap`,
+    /// `safe`, `fade`, `battlesnake` and `modes` stay.
     #[must_use]
     pub fn new(puzzle: &Puzzle) -> Self {
         let (state, spare) = (Playing::of_puzzle(puzzle).into(), Playing::empty(&puzzle.view()).into());

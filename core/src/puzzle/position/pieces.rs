@@ -1,7 +1,7 @@
 //! What a position is refilled from.
 
 use crate::puzzle::Opponent;
-use crate::{Cell, Map};
+use crate::{Cell, Direction, Map};
 
 /// What is on the map this turn, in the caller's own lists; see [`Position::refill`](crate::Position::refill).
 ///
@@ -18,6 +18,7 @@ pub struct Pieces<'a> {
     pub(crate) opponents: &'a [Opponent],
     pub(crate) health: Option<u32>,
     pub(crate) full_health: Option<u32>,
+    pub(crate) last_move: Option<Direction>,
 }
 
 impl<'a> Pieces<'a> {
@@ -34,6 +35,7 @@ impl<'a> Pieces<'a> {
             opponents: &[],
             health: None,
             full_health: None,
+            last_move: None,
         }
     }
 
@@ -71,6 +73,12 @@ impl<'a> Pieces<'a> {
     #[inline]
     pub fn opponents(self, opponents: &'a [Opponent]) -> Self {
         Self { opponents, ..self }
+    }
+
+    /// The move that brought the head here.
+    #[inline]
+    pub fn last_move(self, step: impl Into<Option<Direction>>) -> Self {
+        Self { last_move: step.into(), ..self }
     }
 
     /// The snake's health.

@@ -28,6 +28,8 @@ pub struct Playing {
     opens: Vec<(Index, u32)>,
     damage: Vec<(Index, i64)>,
     health: Option<u32>,
+    /// The one before the moves in `history`.
+    last_move: Option<Direction>,
     /// As it was before the moves in `history`. The opponents' bodies are in `opens` too.
     pub(super) battle: Option<Arc<Battle>>,
     history: Vec<MoveMade>,
@@ -65,6 +67,7 @@ impl Playing {
             opens: Vec::with_capacity(RESERVED),
             damage: Vec::with_capacity(RESERVED),
             health: None,
+            last_move: None,
             battle: None,
             history: Vec::with_capacity(RESERVED),
             marks: Marks::new(map),
@@ -73,7 +76,7 @@ impl Playing {
     }
 
     pub(crate) fn new(start: &View) -> Self {
-        let mut state = Self { health: start.health, ..Self::empty(start) };
+        let mut state = Self { health: start.health, last_move: start.last_move, ..Self::empty(start) };
         state.body.reset(start.snake.len()).copy_from_slice(start.snake);
         for &cell in start.snake {
             state.marks.set(cell, BODY);
@@ -103,6 +106,7 @@ impl Playing {
             body: self.body.clone(),
             history: self.history.clone(),
             battle: self.battle.clone(),
+            last_move: self.last_move,
             goal_cells,
             appeared,
             ..copy
@@ -114,7 +118,8 @@ impl Playing {
         let (Self { health, rules, .. }, faded_for) = (self, self.elapsed());
         let (map, snake, opens) = (&self.map, self.body.segments(), Opens::new(&self.opens, self.elapsed()));
         let (apples, damage, goal_cells) = (&self.apples, &self.damage, &self.goal_cells[self.appeared..]);
-        View { map, rules: *rules, snake, apples, goal_cells, opens, damage, faded_for, health: *health }
+        let last_move = self.history.last().map(|made| made.step).or(self.last_move);
+        View { map, rules: *rules, last_move, snake, apples, goal_cells, opens, damage, faded_for, health: *health }
     }
 
     #[inline]
@@ -200,7 +205,7 @@ impl Playing {
             self.mark_damage();
         }
         self.rules.full_health = check::full_health(pieces.health, pieces.full_health)?;
-        self.health = pieces.health;
+        (self.health, self.last_move) = (pieces.health, pieces.last_move);
         if pieces.opponents.is_empty() { Ok(()) } else { self.fill_opponents(pieces) }
     }
 
@@ -288,7 +293,7 @@ impl Playing {
     /// Whether eating on a cell would leave no cell free, and no segment stacked.
     pub(super) fn would_fill(&self, cell: Index) -> bool {
         let is_one_short = self.body.segments().len() + 1 == self.map.free_cells();
-        is_one_short && !self.body.is_stacked() && cell != self.body.tail() && !self.rules.doubles_tail()
+        is_one_short && !self.body.is_stacked() && cell != self.body.tail() && self.rules.can_fill()
     }
 
     #[inline]
@@ -306,6 +311,8 @@ impl Playing {
         let may_follow_tail = || cell == self.body.tail() && self.rules.tail == Tail::Follow && !self.body.is_stacked();
         if self.marks.has(cell, BODY) && !may_follow_tail() {
             return Err(Fault::Body);
+        } else if self.rules.no_reverse && self.view().neck() == Some(cell) {
+            return Err(Fault::Reverses);
         }
         if self.marks.has(cell, TIMED)
             && let release @ 2.. = self.marks.release(cell).saturating_sub(self.elapsed())
@@ -330,7 +337,8 @@ impl Playing {
         let (cell, health) = self.check_move(step)?;
         let (ate, tail) = (self.marks.has(cell, APPLE), self.body.tail());
         // The tail cannot stay under the head. Doubled, it closes the same cells for as long.
-        let doubles = ate && (cell == tail || self.doubles_tail);
+        let grows = ate && self.rules.growth > 0;
+        let doubles = grows && (cell == tail || self.doubles_tail);
         let revealed = ate && self.rules.goal == Goal::InOrder && self.appeared < self.goal_cells.len();
         if ate {
             self.remove_apple(cell);
@@ -339,14 +347,17 @@ impl Playing {
             self.add_apple(self.goal_cells[self.appeared]);
             self.appeared += 1;
         }
-        if (!ate || doubles) && !self.body.is_stacked() {
+        if (!grows || doubles) && !self.body.is_stacked() {
             self.marks.unset(tail, BODY);
         }
         self.marks.set(cell, BODY);
-        self.body.advance(cell, ate);
+        self.body.advance(cell, grows);
         if doubles {
             let segments = self.body.segments();
             self.body.set_tail(segments[segments.len() - 2]);
+        }
+        if ate && self.rules.growth > 1 {
+            self.body.stack(self.rules.growth as usize - 1);
         }
         let health_before = std::mem::replace(&mut self.health, health);
         self.history.push(MoveMade { step, health_before, ate, revealed, tail_before: tail });
@@ -356,7 +367,10 @@ impl Playing {
     #[inline]
     pub(crate) fn take_back(&mut self) -> Option<Direction> {
         let (made, cell) = (self.history.pop()?, self.body.head());
-        self.body.retreat(made.ate);
+        if made.ate && self.rules.growth > 1 {
+            self.body.unstack(self.rules.growth as usize - 1);
+        }
+        self.body.retreat(made.ate && self.rules.growth > 0);
         if made.revealed {
             self.appeared -= 1;
             self.remove_apple(self.goal_cells[self.appeared]);

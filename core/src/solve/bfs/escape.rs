@@ -19,7 +19,7 @@ impl Referee<'_> {
     ) -> Result<Option<Escape>, Stop> {
         let (graph, first) = (self.puzzle.graph(), &Snapshot { eaten: Vec::new(), ..first.clone() });
         // The inner searches share their bodies: one that has been left behind leads to no cycle.
-        let [mut stems, mut tried] = [(); 2].map(|()| States::new(graph, first.body.len(), 0));
+        let [mut stems, mut tried] = [(); 2].map(|()| States::new(graph, first.body.len(), 0, 0));
         let found = self.harmless_escape(first, &has_apple, &mut tried, budget)?;
         if found.is_some() || self.puzzle.health.is_none() || self.puzzle.damage.is_empty() {
             return Ok(found);

@@ -28,7 +28,7 @@ pub(super) fn solve(puzzle: &View, bounds: &mut Bounds, budget: &mut Budget) -> 
     if rules.has_arrived(&state, false) {
         return rules.offer_if_safe(&state, false, Route::default, bounds, budget).map(drop);
     }
-    let mut states = States::new(graph, state.body.len(), rules.apples_on_the_way());
+    let mut states = States::new(graph, state.body.len(), rules.apples_on_the_way(), puzzle.rules.growth as usize);
     states.add(&state, 0, budget)?;
     // States are numbered in the order of the search, so the numbers are the queue.
     let (mut number, mut moves, mut layer_end) = (0, 1, 1);
@@ -104,12 +104,21 @@ impl<'a> Referee<'a> {
 
     fn start(&self) -> Snapshot {
         let eaten = vec![0; self.apples_on_the_way().div_ceil(32)];
-        Snapshot { body: self.puzzle.snake.to_vec(), clock: 0, health: self.puzzle.health.unwrap_or(0), eaten }
+        let puzzle = self.puzzle;
+        Snapshot {
+            body: puzzle.snake.to_vec(),
+            clock: 0,
+            health: puzzle.health.unwrap_or(0),
+            eaten,
+            neck: puzzle.neck(),
+        }
     }
 
     fn allow(&self, state: &Snapshot, cell: Index) -> bool {
         let staying = state.body.len() - usize::from(self.puzzle.rules.tail == Tail::Follow);
-        !state.body[..staying].contains(&cell) && look_up(&self.opens, cell) <= state.clock + 1
+        !state.body[..staying].contains(&cell)
+            && state.neck != Some(cell)
+            && look_up(&self.opens, cell) <= state.clock + 1
     }
 
     /// Moves the body alone.
@@ -117,6 +126,7 @@ impl<'a> Referee<'a> {
         next.body.clear();
         next.body.push(cell);
         next.body.extend(&state.body[..state.body.len() - 1]);
+        next.neck = self.puzzle.rules.no_reverse.then_some(state.body[0]);
         next.clock = (state.clock + 1).min(self.last_change);
     }
 
@@ -143,7 +153,7 @@ impl<'a> Referee<'a> {
             next.health = self.health_after(state, damage)?;
             return Some(false);
         };
-        next.body.extend(state.body.last());
+        next.body.extend(std::iter::repeat_n(state.body[state.body.len() - 1], self.puzzle.rules.growth as usize));
         next.health = self.puzzle.health.map_or(0, |_| self.puzzle.rules.full_health);
         if let Some(word) = next.eaten.get_mut(apple / 32) {
             *word |= 1 << (apple % 32);
@@ -163,7 +173,7 @@ impl<'a> Referee<'a> {
         let has_apple = |cell: Index| cell != end.body[0] && self.apple_on(end, cell).is_some();
         let cells = self.puzzle.map.free_cells();
         // Under `battlesnake` a tail that may be followed leaves its cell even on a meal.
-        let tail_stayed = ate && !self.puzzle.rules.doubles_tail();
+        let tail_stayed = ate && self.puzzle.rules.growth > 0 && !self.puzzle.rules.doubles_tail();
         let is_full = tail_stayed && end.body.len() == cells && FxHashSet::from_iter(&end.body).len() == cells;
         let needs_escape = self.puzzle.rules.safe && !is_full;
         let escape = if needs_escape { self.escape(end, has_apple, budget)? } else { None };

@@ -13,8 +13,8 @@ use crate::{Direction, Route};
 
 /// Many small tables grow in short pauses, between which the clock is read.
 const SHARDS: usize = 64;
-/// The words before a state's links: head, stacked segments, clock and health.
-const HEADER: usize = 4;
+/// The words before a state's links: head, stacked segments, clock, health and neck.
+const HEADER: usize = 5;
 
 /// Everything on which the future of a game depends.
 #[derive(Clone, Default)]
@@ -24,8 +24,10 @@ pub(super) struct Snapshot {
     /// The moves made, counted only while a cell has yet to open or to fade.
     pub(super) clock: u32,
     pub(super) health: u32,
-    /// One bit for each apple that has been eaten on the way. Each has added a segment.
+    /// One bit for each apple that has been eaten on the way. Each has made the snake grow.
     pub(super) eaten: Vec<u32>,
+    /// The cell that the head has just left, if it may not go back there.
+    pub(super) neck: Option<Index>,
 }
 
 impl Snapshot {
@@ -39,6 +41,7 @@ pub(super) struct States<'a> {
     graph: Graph<'a>,
     /// The length before any meal.
     segments: usize,
+    growth: usize,
     /// The words of `eaten`, which end each state.
     eaten_words: usize,
     width: usize,
@@ -49,11 +52,12 @@ pub(super) struct States<'a> {
 }
 
 impl<'a> States<'a> {
-    /// For a snake that may eat up to `apples` on the way.
-    pub(super) fn new(graph: Graph<'a>, segments: usize, apples: usize) -> Self {
+    /// For a snake that may eat up to `apples` on the way, and has so much `growth` from each.
+    pub(super) fn new(graph: Graph<'a>, segments: usize, apples: usize, growth: usize) -> Self {
         let (eaten_words, shards) = (apples.div_ceil(32), vec![HashTable::new(); SHARDS]);
-        let width = HEADER + (segments + apples - 1).div_ceil(16) + eaten_words;
-        Self { graph, segments, eaten_words, width, words: Vec::new(), parents: Vec::new(), shards }
+        let width =
+            HEADER + (segments + apples.saturating_mul(growth).min(graph.size()) - 1).div_ceil(16) + eaten_words;
+        Self { graph, segments, growth, eaten_words, width, words: Vec::new(), parents: Vec::new(), shards }
     }
 
     pub(super) fn len(&self) -> u32 {
@@ -69,7 +73,8 @@ impl<'a> States<'a> {
     pub(super) fn add(&mut self, state: &Snapshot, parent: u32, budget: &mut Budget) -> Result<(u32, bool), Stop> {
         let (number, start, width) = (self.len(), self.words.len(), self.width);
         let links = state.body.windows(2).take_while(|pair| pair[0] != pair[1]);
-        self.words.extend([state.body[0], state.body.len() as u32 - 1, state.clock, state.health]);
+        let neck = state.neck.map_or(0, |cell| cell + 1);
+        self.words.extend([state.body[0], state.body.len() as u32 - 1, state.clock, state.health, neck]);
         self.words.resize(start + width - self.eaten_words, 0);
         self.words.extend(&state.eaten);
         for (at, pair) in links.enumerate() {
@@ -97,11 +102,11 @@ impl<'a> States<'a> {
     pub(super) fn load(&self, number: u32, state: &mut Snapshot, budget: &mut Budget) -> Result<(), Stop> {
         let packed = &self.words[number as usize * self.width..][..self.width];
         let (mut cell, stacked) = (packed[0], packed[1] as usize);
-        (state.clock, state.health) = (packed[2], packed[3]);
+        (state.clock, state.health, state.neck) = (packed[2], packed[3], packed[4].checked_sub(1));
         state.body.clear();
         state.eaten.clear();
         state.eaten.extend(&packed[self.width - self.eaten_words..]);
-        let segments = self.segments + state.meals();
+        let segments = self.segments + self.growth * state.meals();
         for at in 0..segments - 1 - stacked {
             state.body.push(cell);
             let link = Direction::ALL[(packed[HEADER + at / 16] >> (at % 16 * 2)) as usize % 4];

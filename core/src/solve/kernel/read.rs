@@ -7,7 +7,7 @@ use fearless_simd::{i32x16, u64x8};
 
 use super::bitboard::{Bitboard, Rows};
 use crate::puzzle::{BODY, Index, Rules, SmallMarks, TIMED, unstacked};
-use crate::{Cell, MAX_RELEASE, Map, Tail};
+use crate::{Cell, MAX_RELEASE, Map};
 
 /// A cell as some list has it.
 pub(crate) trait Listed: Copy + PartialEq {
@@ -108,7 +108,7 @@ impl<C: Listed> Lists<'_, C> {
 
     #[inline(always)]
     pub(super) fn girth(&self) -> usize {
-        self.snake.len() + usize::from(self.rules.tail == Tail::Block)
+        self.rules.girth(self.snake.len() as u32) as usize
     }
 
     /// The cell that the tail leaves on the first move, if it does.

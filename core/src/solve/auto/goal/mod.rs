@@ -57,6 +57,11 @@ impl Prover<'_, '_> {
         self.leg.passes_apples || !is_last_leg(self.trail.puzzle)
     }
 
+    /// Whether the techniques that count the meals on a route, and take each to add one move to the girth, are right.
+    pub(super) fn may_count_meals(&self) -> bool {
+        self.trail.puzzle.delay_by_meal() == 1 || !self.has_meals_on_the_way()
+    }
+
     /// Whether a route might end on a meal that fills the board. That needs no escape, so no bound may count on one.
     pub(super) fn may_fill_board(&self) -> bool {
         let puzzle = self.trail.puzzle;
@@ -64,7 +69,7 @@ impl Prover<'_, '_> {
             if self.has_meals_on_the_way() { self.trail.apples_left() as usize + self.trail.eaten().len() } else { 1 };
         let fewest = if puzzle.rules.goal.takes_every_apple() { most } else { 1 };
         let lengths = puzzle.snake.len() + fewest..=puzzle.snake.len() + most;
-        lengths.contains(&puzzle.map.free_cells()) && !puzzle.rules.doubles_tail()
+        lengths.contains(&puzzle.map.free_cells()) && puzzle.rules.can_fill()
     }
 
     /// The most meals that a route can still have.

@@ -86,7 +86,8 @@ struct Waypoint<'a> {
     cell: Index,
     without_walls: Heuristic,
     round_walls: Option<Distances<'a>>,
-    /// When the first body leaves it if there is no meal, or 0; and the earliest arrival whatever is eaten.
+    /// When the first body leaves it if there is no meal, or 0 if meals may not delay that; and the earliest arrival whatever
+    /// is eaten.
     body_leaves: u32,
     earliest: u32,
     /// What a tree pays for each edge that touches it; see [`Tours::set_tolls`].
@@ -138,7 +139,7 @@ impl<'a> Tours<'a> {
                 cell: cells.first().copied().unwrap_or_default(),
                 without_walls: Heuristic::new(puzzle, cells),
                 round_walls,
-                body_leaves: cells.iter().map(leaves).min().unwrap_or(0),
+                body_leaves: cells.iter().map(leaves).min().filter(|_| puzzle.delay_by_meal() > 0).unwrap_or(0),
                 earliest: from_start(cells.iter().map(earliest).fold(NEVER, u32::min)),
                 toll: 0,
             });

@@ -48,7 +48,7 @@ impl Prover<'_, '_> {
         let puzzle = self.trail.puzzle;
         let may_eat_on_tail = puzzle.rules.tail == Tail::Follow && !puzzle.later_apples().is_empty();
         let may_fall_short = puzzle.rules.safe && self.may_fill_board() && may_eat_on_tail;
-        self.has_meals_on_the_way() && !may_fall_short
+        self.has_meals_on_the_way() && self.may_count_meals() && !may_fall_short
     }
 
     /// Gives both learners a turn. The trail must be at the start.

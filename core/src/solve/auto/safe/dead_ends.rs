@@ -51,7 +51,7 @@ impl Prover<'_, '_> {
         region.survey(&trail.graph, Arrival::of_head(trail), reach, terrain, self.budget)?;
         let (vertex, is_truncated) = (region.vertex(stop), region.truncated);
         let Some(block) = vertex.map(|vertex| region.block_of(vertex)) else { return Ok(is_truncated) };
-        let grown = trail.girth() + u32::from(trail.is_apple(stop));
+        let grown = trail.girth() + trail.growth_by(trail.is_apple(stop).into());
         Ok(!self.is_dead_end(block)? && (is_truncated || self.has_cycle(&|_| true, grown)?))
     }
 

@@ -100,8 +100,8 @@ impl Prover<'_, '_> {
     /// from which a snake that may eat has no first event, and so is trapped.
     fn is_worth_extending(&mut self, diet: Diet, is_fork: bool, best_fed: &mut Table<u32>) -> Result<bool, Stop> {
         let (trail, region_cells) = (&self.trail, self.region_cells(0));
-        let will_grow = if diet == Diet::Eating { trail.apples_left() } else { 0 };
-        let (key, health) = (merge::key(trail, will_grow, &mut self.scratch.flood, self.budget)?, trail.health());
+        let meals = if diet == Diet::Eating { trail.apples_left() } else { 0 };
+        let (key, health) = (merge::key(trail, meals, &mut self.scratch.flood, self.budget)?, trail.health());
         let health = health.filter(|_| self.has_hazards()).unwrap_or(0);
         if best_fed.get(key).is_some_and(|&fed| fed >= health) {
             return Ok(false);

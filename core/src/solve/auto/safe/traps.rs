@@ -71,16 +71,16 @@ impl Prover<'_, '_> {
 
     /// Whether a snake is proven trapped if it lies on `cells` at `time`, with its other segments stacked on the last.
     /// It has been on the cells `passed`. `end` is where and when its route ends, no sooner than `time`. If that is a
-    /// meal, the snake has its new segment already, and what is then left of its first body is released a move later.
+    /// meal, the snake has its new segments already, and what is then left of its first body is released as much later.
     fn is_trapped_on(&mut self, cells: &[Index], time: u32, passed: &[Arrival], end: Arrival) -> Result<bool, Stop> {
         let (trail, puzzle, elapsed) = (&self.trail, self.trail.puzzle, time - self.trail.start);
-        let eats = trail.is_apple(end.cell);
+        let growth = if trail.is_apple(end.cell) { puzzle.delay_by_meal() } else { 0 };
         let mut snake = cells.to_vec();
-        snake.resize(puzzle.snake.len() + usize::from(eats), cells[cells.len() - 1]);
+        snake.resize(puzzle.snake.len() + growth as usize, cells[cells.len() - 1]);
         let is_uneaten = |&apple: &Index| apple != end.cell && trail.is_stop(apple);
         let apples: Vec<_> = puzzle.apples.iter().copied().filter(is_uneaten).collect();
 
-        let held_back = |release: u32| release + u32::from(eats && trail.start + release > end.time);
+        let held_back = |release: u32| release + if trail.start + release > end.time { growth } else { 0 };
         let old_body = puzzle.snake.iter().copied().zip((0..=puzzle.girth()).rev().map(held_back));
         let closed = old_body.chain(passed.iter().map(|at| (at.cell, puzzle.girth() + 1))).chain(puzzle.opens.iter());
         let closed: Vec<_> = closed.filter(|&(_, release)| release > elapsed).collect();
@@ -89,7 +89,7 @@ impl Prover<'_, '_> {
         let health = puzzle.health.map(|_| puzzle.rules.full_health);
         let (opens, faded_for) = (Opens::new(&closed, elapsed), puzzle.faded_for.saturating_add(elapsed));
         let after = View { snake: &snake, apples: &apples, opens, damage, faded_for, health, ..puzzle.for_nearest() };
-        self.is_trapped(&after, tuning::TRAP_PROOF.of(self.effort))
+        self.is_trapped(&View { last_move: None, ..after }, tuning::TRAP_PROOF.of(self.effort))
     }
 
     /// Whether the snake of another puzzle is proven, with so much effort, to have no escape.

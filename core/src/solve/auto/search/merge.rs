@@ -4,8 +4,8 @@
 //! release time, with the moves left until then. A segment that will be gone before the head can get there is left out.
 //!
 //! **Why it is sound.** No walk reaches a cell sooner than the relaxed flood does, so a cell that the flood finds open
-//! never stops one. Positions with one key therefore allow the same walks. Each meal keeps the body's cells closed for
-//! one move more, so they count as closed for as many more moves as there are meals to come. The flood goes on past
+//! never stops one. Positions with one key therefore allow the same walks. A meal keeps the body's cells closed for
+//! longer, so they count as closed for as many more moves as the meals to come can add. The flood goes on past
 //! the goal, so the two positions allow the same endless walks too, which is all that an escape is, whatever the
 //! body's shape. While hazards are fading, the time is part of the key.
 
@@ -24,8 +24,8 @@ const EATEN: u32 = 3;
 pub(crate) const TIME: u32 = 4;
 pub(super) const BODY: u32 = 5;
 
-/// The key for walks under the trail's rules, on which the snake `will_grow` by at most so many segments.
-pub(crate) fn key(trail: &Trail, will_grow: u32, flood: &mut Flood, budget: &mut Budget) -> Result<Fingerprint, Stop> {
+/// The key for walks under the trail's rules, on which the snake has at most so many `meals`.
+pub(crate) fn key(trail: &Trail, meals: u32, flood: &mut Flood, budget: &mut Budget) -> Result<Fingerprint, Stop> {
     let (puzzle, now, girth) = (trail.puzzle, trail.now(), trail.girth());
 
     // Stopping the flood early is sound: a cell that it has not reached is taken to be reached when it stopped.
@@ -46,9 +46,9 @@ pub(crate) fn key(trail: &Trail, will_grow: u32, flood: &mut Flood, budget: &mut
         key.add(TIME, 1, now);
     }
     trail.eaten().for_each(|cell| key.add(EATEN, cell, 0));
-    let oldest = now.saturating_sub(girth);
+    let (oldest, will_grow) = (now.saturating_sub(girth), trail.growth_by(meals));
     for (visit, &cell) in (oldest..).zip(trail.since(oldest)) {
-        if trail.last_visit(cell) == Some(visit) && visit + girth + will_grow > reached(cell) {
+        if trail.last_visit(cell) == Some(visit) && trail.left_at(will_grow, cell) > reached(cell) {
             key.add(SEGMENT, cell, visit + girth - now);
         }
         budget.spend(1)?;

@@ -50,8 +50,8 @@ impl Prover<'_, '_> {
         }
         // The last meal holds the tail back only for an escape.
         let (trail, is_safe) = (&self.trail, self.trail.puzzle.rules.safe);
-        let will_grow = self.meals_to_come().saturating_sub(u32::from(!is_safe && !self.leg.passes_apples));
-        let mut key = merge::key(trail, will_grow, &mut self.scratch.flood, self.budget)?;
+        let meals = self.meals_to_come().saturating_sub(u32::from(!is_safe && !self.leg.passes_apples));
+        let mut key = merge::key(trail, meals, &mut self.scratch.flood, self.budget)?;
         if is_safe && self.may_fill_board() {
             // Whether a meal fills the board depends on every segment, even on one that is in no walk's way.
             let body = trail.body();

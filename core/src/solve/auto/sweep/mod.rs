@@ -74,10 +74,13 @@ impl Sweep {
 impl Prover<'_, '_> {
     /// Goes on with the sweep over whole bodies. Like the others, it needs the trail to be at the start.
     pub(super) fn sweep_whole_bodies(&mut self, sweep: &mut Sweep, effort: u64) -> Result<(), Stop> {
-        if sweep.phase == Phase::NotStarted {
+        if !self.may_count_meals() {
+            sweep.phase = Phase::GivenUp;
+        } else if sweep.phase == Phase::NotStarted {
             let meals = if self.has_meals_on_the_way() { self.trail.apples_left() } else { 0 };
-            // Whether a meal fills the board depends on where the tail is, which closes no cell.
-            let tail = (self.trail.puzzle.rules.safe && self.may_fill_board()).into();
+            // Where the tail is closes no cell, unless a meal holds it back for long. It also decides whether one fills the board.
+            let rules = self.trail.puzzle.rules;
+            let tail = (rules.safe && (self.may_fill_board() || rules.growth > 1)).into();
             let memory = Memory { moves: self.trail.girth().saturating_sub(2), meals, tail, pools: Vec::new() };
             sweep.layers.reset(memory, self.all_open(), &self.trail);
             sweep.phase = Phase::Running;
@@ -101,7 +104,7 @@ impl Prover<'_, '_> {
     /// One that is cut short starts again in the next round, since its times rest on the bounds of this one.
     fn sweep_in_part(&mut self, sweep: &mut Sweep, kind: Kind, effort: u64) -> Result<(), Stop> {
         let give_up = self.budget.ticks + effort;
-        while sweep.phase != Phase::GivenUp && !self.is_settled() {
+        while sweep.phase != Phase::GivenUp && self.may_count_meals() && !self.is_settled() {
             let moves = tuning::MOVES_PER_SWEEP * sweep.finished;
             if sweep.finished > 0 && moves + 2 >= self.trail.girth() {
                 break;

@@ -83,13 +83,15 @@ impl Prover<'_, '_> {
         Ok(may_be_safe.then(|| self.scratch.lanes.course.passes[approach.len()..].to_vec()))
     }
 
-    /// Whether to use this bound. It holds only for routes too short to enter a cell twice, and costs the whole board.
+    /// Whether to use this bound. It holds only for routes too short to enter a cell twice and for meals that add to the
+    /// girth, and it costs the whole board.
     fn lanes_apply(&mut self, approach: &[Index], time: u32) -> Result<bool, Stop> {
         let (trail, size) = (&self.trail, self.trail.graph.size());
         let simple_until = trail.now() + trail.girth() - u32::from(!trail.is_apple(approach[0]));
         let is_simple_path = time < simple_until && !approach.contains(&trail.head());
         let is_affordable = !self.is_first_round && size as u64 <= tuning::LANE_CELLS.of(self.effort);
-        let applies = self.uses(Technique::Lanes) && is_simple_path && is_affordable;
+        let applies =
+            self.uses(Technique::Lanes) && trail.puzzle.delay_by_meal() > 0 && is_simple_path && is_affordable;
         if applies {
             self.budget.charge_memory(Part::Lanes, size * BYTES_PER_CELL)?;
         }

@@ -138,13 +138,13 @@ impl Lasso {
 /// The fewest moves after which the head may enter a cell.
 #[inline]
 pub(super) fn release(trail: &Trail, cell: Index, has_eaten: bool) -> u32 {
-    let release = trail.release_after(has_eaten.into(), cell);
+    let release = trail.release_after(trail.growth_by(has_eaten.into()), cell);
     release.saturating_sub(trail.now()).min(MAX_CELLS as u32)
 }
 
 /// The moves that a loop lacks for the grown snake.
 fn shortfall(trail: &Trail, round: usize) -> u32 {
-    (trail.girth() + 1).saturating_sub(round as u32)
+    (trail.girth() + trail.growth_by(1)).saturating_sub(round as u32)
 }
 
 /// The moves by which the head is too early along a stretch of a lasso, whose first cell is at place `first`.
