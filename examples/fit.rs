@@ -3,7 +3,7 @@
 //! ```sh
 //! cargo run --release --features fit --example fit -- 10 2000 6 > small.txt
 //! cargo run --release --features fit --example fit -- 26 200 7 > large.txt
-//! mv small.txt large.txt src/play/value
+//! mv small.txt large.txt src/play/classic/value
 //! ```
 //!
 //! The numbers are the board's side, the games in each round, and the rounds. After each round the weights are fitted

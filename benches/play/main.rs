@@ -1,123 +1,77 @@
 //! Whole games of Snake: `Player` beside the usual players, and against its effort.
 //!
-//! `cargo bench --bench play` runs every part. `cargo bench --bench play -- effort` runs those named.
+//! `cargo bench --bench play` runs every part. `cargo bench --bench play -- effort` runs those named, and `quick` plays a
+//! tenth of the games.
 
 #[path = "../common/mod.rs"]
 #[expect(dead_code, unused_imports, reason = "it needs no stored boards")]
 mod common;
+mod maps;
+mod results;
 mod rivals;
 
-use std::time::Instant;
-
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use snakepath::play::Game;
-use snakepath::{Cell, Direction, Player};
+use snakepath::{Cell, Limits, Map, Player, Puzzle, Solver, Tail};
 
-use self::common::{table_head, time};
-use self::rivals::{Cycle, Rival, SafeRoutes};
+use self::common::table_head;
+use self::results::{Results, mean};
+use self::rivals::{Cycle, Rival, TailChaser};
 
-type Size = (usize, usize);
-
-/// Each board, and its games. The seeds count from 0, and those for fitting from 2^40.
-const BOARDS: [(Size, u64); 5] = [((10, 10), 500), ((20, 20), 150), ((30, 30), 80), ((15, 16), 100), ((15, 17), 100)];
+/// Each empty board, and its games. The seeds count from 0, and those for fitting from 2^40.
+const BOARDS: [((usize, usize), u64); 5] =
+    [((10, 10), 500), ((20, 20), 150), ((30, 30), 80), ((15, 16), 100), ((15, 17), 100)];
+/// The side of each other board, and its games.
+const SIDES: [(usize, u64); 3] = [(10, 300), (20, 60), (30, 20)];
+const WALLS: [f64; 3] = [0.05, 0.1, 0.15];
 /// The best of these is shown, for each board.
 const SHORTCUTS_UNTIL: [f64; 5] = [0.3, 0.4, 0.5, 0.6, 0.7];
-/// Safe routes take far longer than the rest, so they play fewer games: this many, divided by the area.
-const SAFE_GAMES_TIMES_AREA: usize = 2000;
-/// On 30 × 30, two of their games take over ten minutes.
-const MOST_CELLS_FOR_SAFE: usize = 400;
-/// A game is lost if the snake goes this many times the board's area without a meal.
-const MOST_LAPS: usize = 3;
 const EFFORTS: [u32; 5] = [0, 2, 8, Player::DEFAULT_EFFORT, 96];
 const GAMES_PER_EFFORT: u64 = 16;
+const TAKEOVERS: u64 = 100;
 
-impl Rival for Player {
-    fn next_moves(&mut self, _: &Game, apple: Cell) -> Vec<Direction> {
-        self.route_to(apple).unwrap().to_vec()
-    }
+fn seeds(games: u64) -> std::ops::Range<u64> {
+    0..if std::env::args().any(|word| word == "quick") { games.div_ceil(10) } else { games }
 }
 
-#[derive(Default)]
-struct Results {
-    /// Of the games that were won: those that came to all cells, or to all but one if both sides are odd.
-    moves: Vec<f64>,
-    games: u64,
-    /// The player's time for each call.
-    seconds: Vec<f64>,
+fn by_player(games: &[Game], set_up: impl Fn(Player) -> Player) -> Results {
+    Results::of((0..).zip(games).map(|(seed, game)| (game.clone(), set_up(game.player().unwrap().seed(seed)))))
 }
 
-impl Results {
-    fn of<R: Rival>((rows, columns): Size, games: u64, new_player: impl Fn(&Game, u64) -> R) -> Self {
-        let (mut results, goal) = (Self { games, ..Self::default() }, (rows * columns) & !1);
-        for seed in 0..games {
-            let mut game = Game::new(rows, columns, seed).unwrap();
-            let (mut player, mut last_meal) = (new_player(&game, seed), 0);
-            while game.snake().len() < goal && game.moves() < last_meal + (MOST_LAPS * goal) as u64 {
-                let (length, started) = (game.snake().len(), Instant::now());
-                let moves = player.next_moves(&game, game.apple().unwrap());
-                results.seconds.push(started.elapsed().as_secs_f64());
-                if moves.is_empty() || game.follow(&moves).is_err() {
-                    break;
-                } else if game.snake().len() > length {
-                    last_meal = game.moves();
-                }
-            }
-            results.moves.extend((game.snake().len() == goal).then_some(game.moves() as f64));
-        }
-        results
-    }
+fn by_chaser(games: &[Game]) -> Results {
+    Results::of(games.iter().map(|game| (game.clone(), TailChaser)))
+}
 
-    fn of_player(size: Size, games: u64, effort: u32) -> Self {
-        let mut results = Self::of(size, games, |game, seed| game.player().unwrap().seed(seed).effort(effort));
-        assert_eq!(results.moves.len() as u64, games, "the player has lost");
-        results.seconds.sort_by(f64::total_cmp);
-        results
-    }
-
-    fn mean(&self) -> f64 {
-        self.moves.iter().sum::<f64>() / self.moves.len() as f64
-    }
-
-    /// The mean with its standard error, and the losses if there are any.
-    fn moves(&self) -> String {
-        let (won, mean) = (self.moves.len() as f64, self.mean());
-        let variance = self.moves.iter().map(|moves| (moves - mean).powi(2)).sum::<f64>() / (won - 1.0);
-        let moves = match self.moves.len() {
-            0 => return format!("all {} lost", self.games),
-            1 => format!("{mean}"),
-            _ => format!("{mean:.0} ± {:.0}", (variance / won).sqrt()),
+/// Each game has its own cycle.
+fn by_cycle(games: &[Game], cycles: &[Vec<Cell>], shortcuts_until: &[f64]) -> Results {
+    let play = |&until: &f64| {
+        let rival = |(game, cells): (&Game, &Vec<Cell>)| {
+            (game.clone(), Cycle::through(cells, &game.position().to_puzzle(), until))
         };
-        match self.games - self.moves.len() as u64 {
-            0 => moves,
-            lost => format!("{moves}, {lost} of {} lost", self.games),
-        }
-    }
-
-    /// For a game, and for all apples but one in a thousand.
-    fn times(&self) -> String {
-        let (a_game, slow) = (self.seconds.iter().sum::<f64>() / self.games as f64, self.seconds.len() * 999 / 1000);
-        format!("{} | {}", time(a_game), time(self.seconds[slow]))
-    }
+        Results::of(games.iter().zip(cycles.iter().cycle()).map(rival))
+    };
+    let rank = |results: &Results| (results.lost(), mean(&results.moves).0);
+    shortcuts_until.iter().map(play).min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap()).unwrap()
 }
 
-fn beside_cycles() {
+fn classic_games((rows, columns): (usize, usize), games: u64) -> Vec<Game> {
+    seeds(games).map(|seed| Game::new(rows, columns, seed).unwrap()).collect()
+}
+
+fn classic() {
     let columns = ["Board", "Games", "Player", "Time a game", "99.9% of apples", "Cycle with shortcuts", "Fixed cycle"];
     table_head("Mean moves", &columns);
-    for (size, games) in BOARDS {
-        let cycle = |shortcuts_until| Results::of(size, games, |_, _| Cycle::new(size, shortcuts_until));
-        let rank = |results: &Results| (results.games - results.moves.len() as u64, results.mean());
-        let shortcuts =
-            SHORTCUTS_UNTIL.into_iter().map(cycle).min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap()).unwrap();
-        let player = Results::of_player(size, games, Player::DEFAULT_EFFORT);
-        let [moves, shortcuts, fixed] = [&player, &shortcuts, &cycle(0.0)].map(Results::moves);
-        println!("| {} × {} | {games} | {moves} | {} | {shortcuts} | {fixed} |", size.0, size.1, player.times());
-    }
-}
-
-fn safe_routes() {
-    table_head("Safe shortest routes", &["Board", "Mean moves"]);
-    for (size, _) in BOARDS.into_iter().filter(|(size, _)| size.0 * size.1 <= MOST_CELLS_FOR_SAFE) {
-        let games = (SAFE_GAMES_TIMES_AREA / (size.0 * size.1)) as u64;
-        println!("| {} × {} | {} |", size.0, size.1, Results::of(size, games, |_, _| SafeRoutes::default()).moves());
+    for ((rows, columns), games) in BOARDS {
+        let (games, cycle) = (classic_games((rows, columns), games), [Cycle::to_and_fro(rows, columns)]);
+        let player = by_player(&games, |player| player);
+        let [shortcuts, fixed] = [&SHORTCUTS_UNTIL[..], &[0.0]].map(|until| by_cycle(&games, &cycle, until).moves());
+        println!(
+            "| {rows} × {columns} | {} | {} | {} | {shortcuts} | {fixed} |",
+            games.len(),
+            player.moves(),
+            player.times()
+        );
     }
 }
 
@@ -127,14 +81,130 @@ fn against_effort() {
         &["Effort", "Mean moves", "Time a game", "99.9% of apples"],
     );
     for effort in EFFORTS {
-        let results = Results::of_player((30, 30), GAMES_PER_EFFORT, effort);
+        let results = by_player(&classic_games((30, 30), GAMES_PER_EFFORT), |player| player.effort(effort));
         println!("| {effort} | {} | {} |", results.moves(), results.times());
     }
 }
 
+/// The tail rule alternates with the seed.
+fn game_on(map: Map, head: Cell, wrap: bool, seed: u64) -> Game {
+    Game::from_puzzle(
+        &Puzzle::builder(map).snake([head]).wrap(wrap).tail(Tail::ALL[seed as usize % 2]).build().unwrap(),
+        seed,
+    )
+}
+
+fn with_a_cycle() {
+    let columns = [
+        "Map",
+        "Games",
+        "Player",
+        "Time a game",
+        "99.9% of moves",
+        "Cycle with shortcuts",
+        "Ratio",
+        "Player, for any apples",
+        "Tail chaser",
+    ];
+    table_head("Mean moves", &columns);
+    let row = |name: String, games: &[Game], choices: &[&[Vec<Cell>]]| {
+        let [player, wary] = [true, false].map(|is_steady| by_player(games, |player| player.steady_apple(is_steady)));
+        let cycles = choices.iter().map(|cycles| by_cycle(games, cycles, &SHORTCUTS_UNTIL));
+        let cycle = cycles.min_by(|a, b| mean(&a.moves).0.total_cmp(&mean(&b.moves).0)).unwrap();
+        let (ratio, chaser) =
+            (mean(&player.moves).0 / mean(&cycle.moves).0, by_chaser(&games[..games.len().div_ceil(5)]).moves());
+        println!(
+            "| {name} | {} | {} | {} | {} | {ratio:.2} | {} | {chaser} |",
+            games.len(),
+            player.moves(),
+            player.times(),
+            cycle.moves(),
+            wary.moves()
+        );
+    };
+    for (side, games) in SIDES {
+        let walled = |seed: u64| {
+            let random = &mut ChaCha8Rng::seed_from_u64(seed);
+            let (map, cycle) = maps::with_cycle(side, WALLS[seed as usize % 3], random);
+            (game_on(map, cycle[random.random_range(0..cycle.len())], false, seed), cycle)
+        };
+        let (walled, cycles): (Vec<_>, Vec<_>) = seeds(games).map(walled).unzip();
+        row(format!("{side} × {side} with walls"), &walled, &[&cycles]);
+    }
+    for (side, games, wrap) in
+        [(10, 300, true), (11, 300, true), (20, 60, true), (21, 60, true), (30, 20, true), (30, 20, false)]
+    {
+        let games: Vec<_> =
+            seeds(games).map(|seed| game_on(Map::empty(side, side).unwrap(), (0, 0), wrap, seed)).collect();
+        let cycles = [(side % 2 == 0).then(|| Cycle::to_and_fro(side, side)), wrap.then(|| Cycle::helix(side))];
+        let choices: Vec<_> = cycles.iter().flatten().map(std::slice::from_ref).collect();
+        row(format!("{side} × {side}, {}", if wrap { "wrapped" } else { "empty" }), &games, &choices);
+    }
+}
+
+fn scattered_walls() {
+    table_head(
+        "Final length, as a share of the bound",
+        &["Map", "Walls", "Games", "Player", "Tail chaser", "Time a game", "99.9% of moves", "Slowest"],
+    );
+    for ((side, games), walls) in SIDES.into_iter().flat_map(|side| WALLS.map(|walls| (side, walls))) {
+        let game = |seed| {
+            let (map, head) = maps::scattered(side, walls, &mut ChaCha8Rng::seed_from_u64(seed));
+            (maps::cycle_cover_bound(&map) as f64, game_on(map, head, false, seed))
+        };
+        let (bounds, games): (Vec<_>, Vec<_>) = seeds(games / 2).map(game).unzip();
+        let share = |results: &Results| {
+            let (share, error) = mean(
+                &results
+                    .lengths
+                    .iter()
+                    .zip(&bounds)
+                    .map(|(&length, bound)| 100.0 * length as f64 / bound)
+                    .collect::<Vec<_>>(),
+            );
+            format!("{share:.1}% ± {error:.1}")
+        };
+        let (player, walls) = (by_player(&games, |player| player), 100.0 * walls);
+        let [ours, chaser] = [&player, &by_chaser(&games)].map(share);
+        println!(
+            "| {side} × {side} | {walls:.0}% | {} | {ours} | {chaser} | {} | {} |",
+            games.len(),
+            player.times(),
+            player.slowest()
+        );
+    }
+}
+
+fn takeovers() {
+    table_head(
+        "Taking over on 20 × 20",
+        &["Full", "Games with an escape", "Filled by the player", "By the tail chaser"],
+    );
+    for percent in [10, 30, 50] {
+        let hand_over = |seed| {
+            let mut game = game_on(Map::empty(20, 20).unwrap(), (10, 10), false, seed);
+            while game.snake().len() < 4 * percent {
+                game.ending().is_none().then(|| game.follow(&TailChaser.next_moves(&game)).ok())??;
+            }
+            Solver::new().escape(&game.position().to_puzzle(), &Limits::none()).ok()?.map(|_| game)
+        };
+        let games: Vec<_> = seeds(TAKEOVERS).filter_map(hand_over).collect();
+        let [player, chaser] =
+            [by_player(&games, |player| player), by_chaser(&games)].map(|results| results.moves.len());
+        println!("| {percent}% | {} | {player} | {chaser} |", games.len());
+    }
+}
+
 fn main() {
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 3] = [("cycles", beside_cycles), ("safe", safe_routes), ("effort", against_effort)];
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-') && word != "quick").collect();
+    let parts: [(&str, fn()); 5] = [
+        ("classic", classic),
+        ("effort", against_effort),
+        ("cycles", with_a_cycle),
+        ("walls", scattered_walls),
+        ("takeovers", takeovers),
+    ];
     for (_, run) in parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
         run();
     }

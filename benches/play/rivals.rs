@@ -1,29 +1,27 @@
 //! The usual ways to play a whole game. Each gives the moves to make next, or none if it has no way on.
 
 use snakepath::play::Game;
-use snakepath::{Cell, Direction, Escape, Limits, Puzzle, Solver};
+use snakepath::{Cell, Direction, Player, Position, Puzzle};
+use snakepath_core::puzzle::Index;
+use snakepath_core::solve::{Budget, Distances, Entry};
 
 pub(crate) trait Rival {
-    fn next_moves(&mut self, game: &Game, apple: Cell) -> Vec<Direction>;
+    fn next_moves(&mut self, game: &Game) -> Vec<Direction>;
 }
 
-fn beside((row, column): Cell, step: Direction) -> Cell {
-    match step {
-        Direction::Up => (row.wrapping_sub(1), column),
-        Direction::Right => (row, column + 1),
-        Direction::Down => (row + 1, column),
-        Direction::Left => (row, column.wrapping_sub(1)),
+impl Rival for Player {
+    fn next_moves(&mut self, game: &Game) -> Vec<Direction> {
+        game.ask(self).to_vec()
     }
 }
 
-/// A fixed cycle that runs to and fro across the board and back along one edge.
-///
-/// With shortcuts, it skips ahead whenever that passes neither the apple nor the tail, so the body stays in the
-/// cycle's order. It does so only until the board is `shortcuts_until` full, since the gaps that they leave cost later.
+/// A fixed cycle. With shortcuts, it skips ahead whenever that passes neither the apple nor the tail, so the body stays in
+/// the cycle's order. It does so only until the board is `shortcuts_until` full, since the gaps that they leave cost later.
 pub(crate) struct Cycle {
-    /// Each cell's place on it. With both sides odd, the last corner shares one with the cell diagonally beside it.
+    /// Each cell's place on it. With both sides odd, the last corner may share one with the cell diagonally beside it.
     places: Vec<Vec<usize>>,
     length: usize,
+    wraps: bool,
     shortcuts_until: f64,
 }
 
@@ -31,22 +29,21 @@ impl Cycle {
     /// Free places that a shortcut leaves before the tail, in case the next apples come at once.
     const ROOM_TO_GROW: usize = 4;
 
-    pub(crate) fn new((rows, columns): (usize, usize), shortcuts_until: f64) -> Self {
-        let is_turned = rows % 2 == 1 && columns % 2 == 0;
-        let cells = if is_turned { Self::cells(columns, rows) } else { Self::cells(rows, columns) };
+    pub(crate) fn through(cells: &[Cell], start: &Puzzle, shortcuts_until: f64) -> Self {
+        let (rows, columns) = (start.map().rows(), start.map().columns());
         let mut places = vec![vec![usize::MAX; columns]; rows];
-        for (place, &(row, column)) in cells.iter().enumerate() {
-            let (row, column) = if is_turned { (column, row) } else { (row, column) };
-            places[row][column] = place;
-        }
-        if cells.len() < rows * columns {
+        (0..).zip(cells).for_each(|(place, &(row, column))| places[row][column] = place);
+        if cells.len() < start.map().free_cells() {
             places[rows - 1][0] = places[rows - 2][1];
         }
-        Self { places, length: cells.len(), shortcuts_until }
+        Self { places, length: cells.len(), wraps: start.wrap(), shortcuts_until }
     }
 
-    /// An odd last row is taken in teeth, on the way back along the one before it.
-    fn cells(rows: usize, columns: usize) -> Vec<Cell> {
+    /// The cycle that runs to and fro across an empty board, and back along one edge. An odd last row is taken in teeth.
+    pub(crate) fn to_and_fro(rows: usize, columns: usize) -> Vec<Cell> {
+        if rows % 2 == 1 && columns.is_multiple_of(2) {
+            return Self::to_and_fro(columns, rows).into_iter().map(|(row, column)| (column, row)).collect();
+        }
         let mut cells = Vec::new();
         for row in 0..rows & !1 {
             if row % 2 == 0 {
@@ -61,18 +58,26 @@ impl Cycle {
         cells.extend((0..rows & !1).rev().map(|row| (row, 0)));
         cells
     }
+
+    /// The cycle on a wrapped square that runs along each row, and so starts the next one column sooner.
+    pub(crate) fn helix(side: usize) -> Vec<Cell> {
+        (0..side).flat_map(|row| (0..side).map(move |column| (row, (column + side - row) % side))).collect()
+    }
 }
 
 impl Rival for Cycle {
-    fn next_moves(&mut self, game: &Game, apple: Cell) -> Vec<Direction> {
-        let (position, head) = (game.position(), game.position().head());
+    fn next_moves(&mut self, game: &Game) -> Vec<Direction> {
+        let (position, head, apple) = (game.position(), game.position().head(), game.apple().unwrap());
         let ahead = |(row, column): Cell| {
             (self.places[row][column] + self.length - self.places[head.0][head.1] - 1) % self.length + 1
         };
         let takes_shortcuts = (position.snake().len() as f64) < self.shortcuts_until * self.length as f64;
         let room = ahead(position.snake().next_back().unwrap()).saturating_sub(Self::ROOM_TO_GROW);
         let farthest = if takes_shortcuts { room.min(ahead(apple)).max(1) } else { 1 };
-        let progress = |&step: &Direction| (ahead(beside(head, step)), beside(head, step) == apple);
+        let progress = |&step: &Direction| {
+            let cell = position.map().beside(head, step, self.wraps).unwrap();
+            (ahead(cell), cell == apple)
+        };
         // A shortcut to the cell that shares the apple's place would miss the apple.
         let is_allowed = |step: &Direction| match progress(step) {
             (places, false) if places > 1 => places <= farthest && places < ahead(apple),
@@ -82,45 +87,38 @@ impl Rival for Cycle {
     }
 }
 
-/// The shortest route after which the snake can move for ever. With none in sight it follows an escape for a move.
-#[derive(Default)]
-pub(crate) struct SafeRoutes {
-    solver: Solver,
-    escape: Option<Escape>,
+/// The shortest route round the body, if the tail can then be reached. Otherwise it follows the tail, by the move that leaves
+/// that farthest away, which gives it the most room.
+pub(crate) struct TailChaser;
+
+/// The cells of a shortest path from the head to another, through free cells.
+fn path_to(puzzle: &Puzzle, end: Index) -> Option<Vec<Index>> {
+    let mut is_covered = vec![false; puzzle.graph().size()];
+    puzzle.snake.iter().for_each(|&cell| is_covered[cell as usize] = true);
+    let enter = |cell, _| match cell {
+        _ if cell == end => Entry::Finish,
+        _ if is_covered[cell as usize] => Entry::Refuse,
+        _ => Entry::Enter,
+    };
+    let limits = snakepath::Limits::none();
+    let distances = Distances::spread(puzzle.graph(), &puzzle.snake[..1], enter, &mut Budget::new(&limits)).ok()?;
+    distances.of(end).map(|_| distances.path_from(end).into_iter().rev().collect())
 }
 
-impl SafeRoutes {
-    /// A node limit, unlike a time limit, gives the same games on every machine.
-    const NODES_PER_TURN: u64 = 100;
-
-    /// The escape's first move. If the new apple is in its way, another escape is better.
-    fn follow_escape(&mut self, puzzle: &Puzzle, limits: &Limits) -> Option<Direction> {
-        let mut escape = self.escape.take()?;
-        if puzzle.replay_escape(&[], &escape).is_err() {
-            escape = self.solver.escape(puzzle, limits).ok().flatten().unwrap_or(escape);
-        }
-        let (first, stem) = (escape.moves().next()?, escape.stem().len().saturating_sub(1));
-        let rest = || escape.moves().skip(1);
-        self.escape =
-            Some(Escape::new(rest().take(stem).collect(), rest().skip(stem).take(escape.cycle().len()).collect()));
-        puzzle.after(first).is_ok().then_some(first)
-    }
-}
-
-impl Rival for SafeRoutes {
-    fn next_moves(&mut self, game: &Game, _: Cell) -> Vec<Direction> {
-        let (puzzle, limits) = (game.position().to_puzzle(), Limits::none().nodes(Self::NODES_PER_TURN));
-        // No snake can move on from a full board, or need to.
-        let is_last = puzzle.snake().len() + 1 == puzzle.map().rows() * puzzle.map().columns();
-        let puzzle = puzzle.to_builder().safe(!is_last).build().unwrap();
-        let outcome = self.solver.solve(&puzzle, &limits);
-        if let Some(route) = outcome.route() {
-            self.escape = outcome.escape().cloned();
-            return route.to_vec();
-        }
-        self.follow_escape(&puzzle, &limits)
-            .or_else(|| self.solver.next_move(&puzzle, &outcome, &limits))
-            .into_iter()
-            .collect()
+impl Rival for TailChaser {
+    fn next_moves(&mut self, game: &Game) -> Vec<Direction> {
+        let (now, mut position) = (game.position().to_puzzle(), Position::new(&game.position().to_puzzle()));
+        let mut to_tail_after = |moves: &[Direction]| {
+            let made = moves.iter().take_while(|&&step| position.make_move(step).is_ok()).count();
+            let after = position.to_puzzle();
+            while position.take_back().is_some() {}
+            let is_full = after.snake().len() == after.map().free_cells();
+            (made == moves.len())
+                .then(|| if is_full { Some(0) } else { path_to(&after, *after.snake.last()?).map(|path| path.len()) })?
+        };
+        let route = path_to(&now, now.map().index(game.apple().unwrap())).map(|path| now.graph().route(&path).to_vec());
+        route.filter(|route| to_tail_after(route).is_some()).unwrap_or_else(|| {
+            game.position().legal_moves().max_by_key(|&step| to_tail_after(&[step])).into_iter().collect()
+        })
     }
 }

@@ -44,7 +44,7 @@ mod _native {
     #[pymodule_export]
     use super::outcome::{Escape, Outcome, outcome_v1, outcome_v2};
     #[pymodule_export]
-    use super::player::Player;
+    use super::player::{Player, player_v1};
     #[pymodule_export]
     use super::position::Position;
     #[pymodule_export]

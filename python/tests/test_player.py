@@ -1,4 +1,5 @@
 import copy
+import pickle
 import random
 
 import numpy as np
@@ -61,7 +62,7 @@ def test_a_bad_apple_changes_nothing(apple, message):
 @pytest.mark.parametrize(
     ("arguments", "options", "message"),
     [
-        ((1, 4, [(0, 0)]), {}, "sides of 2 to 256"),
+        ((0, 4, [(0, 0)]), {}, "no cells"),
         ((-4, 4, [(0, 0)]), {}, "rows"),
         ((4, 4, (0, 0)), {}, "snake: it is a list"),
         ((4, 4, [(0, 0), (2, 2)]), {}, "not next to"),
@@ -74,7 +75,27 @@ def test_a_bad_start_is_named(arguments, options, message):
         snakepath.Player(*arguments, **options)
 
 
-def test_a_puzzle_gives_its_rule_and_may_have_no_wall():
+def test_a_board_gives_its_rules():
     assert snakepath.Player.from_puzzle(snakepath.Puzzle(["1..", "...", "..@"])).guaranteed_length == 9
-    with pytest.raises(ValueError, match=r"wall at \[1, 0\]"):
-        snakepath.Player.from_puzzle(snakepath.Puzzle(["1.", "#@"]))
+    ring = ["1..", ".#.", "..@"]
+    assert snakepath.Player.from_puzzle(ring).promise(ring) == "fill"
+
+
+def test_a_pickled_player_goes_on_as_the_first_does():
+    board = snakepath.Puzzle(["1@...@", "......", "..##..", "......"], growth=2, no_reverse=True)
+    player = snakepath.Player.from_puzzle(board, seed=3)
+    board = board.after(player.next_move(board))
+    copies = [pickle.loads(pickle.dumps(player)), snakepath.Player.from_json(player.to_json())]
+    while board.apples:
+        step = player.next_move(board)
+        assert [other.next_move(board) for other in copies] == [step, step]
+        board = board.after(step)
+    assert (len(board.snake), player.left_alone) == (5, [])
+    with pytest.raises(ValueError, match="not a saved player"):
+        snakepath.Player.from_json("[]")
+
+
+@pytest.mark.parametrize("effort", [-1, 1001])
+def test_an_effort_out_of_range_is_refused(effort):
+    with pytest.raises(ValueError, match=r"effort: .* from 0 to 1000"):
+        snakepath.Player(4, 4, [(0, 0)], effort=effort)

@@ -17,6 +17,7 @@ pub use snakepath_core::{Named, UnknownName};
 pub use self::batch::{Arrays, Batch, cell};
 pub use self::pool::{SolverPool, Worker};
 pub use self::reply::{Reply, ReplyError, Ruling};
+pub(crate) use self::settings::between;
 pub use self::settings::{Form, Scope, Setting, Settings};
 pub use self::threads::{in_order, useful_threads};
 pub use crate::format::reader::Entry;

@@ -26,7 +26,7 @@ impl Settings {
     /// Whether the [question](Scope::QUESTIONS) with this name can be asked of a board that has no apple.
     #[must_use]
     pub fn needs_no_apple(question: &str) -> bool {
-        ["moves", "escape", "distances"].contains(&question)
+        ["moves", "escape", "distances", "play"].contains(&question)
     }
 }
 
@@ -212,7 +212,7 @@ fn bytes(json: &str) -> Result<usize, String> {
     Ok(whole::<u64>(json)?.try_into().unwrap_or(usize::MAX))
 }
 
-fn between(json: &str, least: u32, most: u32) -> Result<u32, String> {
+pub(crate) fn between(json: &str, least: u32, most: u32) -> Result<u32, String> {
     let number = whole(json).ok().filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| format!("it must be a whole number, from {least} to {most}"))
 }

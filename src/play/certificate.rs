@@ -2,10 +2,7 @@
 
 use serde::Serialize;
 
-use super::board::route_through;
-use super::guarantee::clean_moves;
-use super::streets::Index;
-use super::{Player, Trail};
+use super::{Method, Player};
 use crate::{Cell, Route};
 
 /// Proof that the snake can eat any apples, until it has its [guaranteed length](Player::guaranteed_length).
@@ -25,7 +22,7 @@ use crate::{Cell, Route};
 pub struct Certificate {
     /// The moves before the ways part.
     pub stem: Route,
-    /// One or two, or none once the board is full.
+    /// One or two. There is none once the board is full, or while the player has no cycle.
     pub ways: Vec<Way>,
 }
 
@@ -35,42 +32,22 @@ pub struct Certificate {
 pub struct Way {
     /// The moves after the stem.
     pub route: Route,
-    /// Every cell once, in the order in which the head would come to them; so it ends with the snake, tail first.
-    /// If both sides are odd it lacks one cell, which can take the place of another.
+    /// Cells in the order in which the head would come to them; so it ends with the snake, tail first. If the player promises
+    /// to fill the board, it has every cell, but for one that can take the place of another if both sides are odd.
     pub cycle: Vec<Cell>,
 }
 
 impl Player {
-    /// The proof that the player cannot lose from here.
+    /// The proof of its promise for the last position. Part of the way to a steady apple, it leaves out segments that will have
+    /// gone by that meal.
     #[must_use]
     pub fn certificate(&self) -> Certificate {
-        if self.snake.len() == self.board.rows * self.board.columns {
-            return Certificate { stem: Route::default(), ways: Vec::new() };
+        match &self.method {
+            Method::Classic(classic) => classic.certificate(),
+            Method::General(general) => {
+                let way = general.cycle(&self.position).map(|cycle| Way { route: Route::default(), cycle });
+                Certificate { stem: Route::default(), ways: way.into_iter().collect() }
+            }
         }
-        let (mut trail, no_moves) = (self.trail(), [Vec::new()]);
-        let (stem, ways): (&[Index], &[Vec<Index>]) =
-            self.repayment.as_ref().map_or((&[], &no_moves), |repayment| (&repayment.stem, &repayment.ways));
-        let route = |from, cells: &[Index]| route_through(from, cells.iter().map(|&cell| self.board.cell(cell)));
-        let fork = stem.last().map_or(self.head(), |&cell| self.board.cell(cell));
-        let way = |way: &Vec<Index>| {
-            trail.rewind(0);
-            trail.follow(stem);
-            trail.follow(way);
-            Way { route: route(fork, way), cycle: self.close_cycle(&mut trail, way.len()) }
-        };
-        Certificate { stem: route(self.head(), stem), ways: ways.iter().map(way).collect() }
-    }
-
-    /// A cycle through every cell that ends with the snake, which is the trail less its `gone` oldest cells. It is
-    /// found by making [clean](super::guarantee) moves, with the tail held still, until there are none.
-    fn close_cycle(&self, trail: &mut Trail, gone: usize) -> Vec<Cell> {
-        let length = trail.now() as usize - gone;
-        while let Some(exit) = { clean_moves(trail, gone as u32).next() } {
-            trail.take(exit);
-        }
-        let onward = trail.cells_after(0).map(|cell| self.board.cell(cell));
-        let mut cycle: Vec<_> = self.snake.iter().rev().copied().chain(onward).skip(gone).collect();
-        cycle.rotate_left(length);
-        cycle
     }
 }

@@ -1,221 +1,308 @@
-//! A player for whole games of Snake, which never dies and fills the board wherever the apples appear.
+//! A player for whole games of Snake, on any map and from any position. It says what it can [promise](Promise).
 //!
 //! ```
-//! use snakepath::play::Game;
 //! use snakepath::Player;
+//! use snakepath::play::{Game, Promise};
 //!
-//! let mut game = Game::new(6, 6, 1)?;
-//! let mut player = Player::new(6, 6, game.snake())?;
-//! while let Some(apple) = game.apple() {
-//!     game.follow(&player.route_to(apple)?)?;
+//! let board = snakepath::format::parse("1...\n.##.\n...@")?;
+//! let (mut game, mut player) = (Game::from_puzzle(&board, 1), Player::from_puzzle(&board)?);
+//! assert_eq!(player.promise(game.position()), Promise::Fill);
+//! while game.ending().is_none() {
+//!     let step = player.next_move(game.position()).expect("it has promised");
+//!     game.follow(&[step])?;
 //! }
-//! assert_eq!(player.snake().len(), 36);
+//! assert_eq!(game.snake().len(), 10);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Its routes are chosen to make the whole game short. Unlike the solver's, they are not proven shortest. The
-//! argument that it cannot lose is in `guarantee.rs`, and a [`Certificate`] proves it for any one position.
+//! Its moves are chosen to make the whole game short. Unlike the solver's routes, they are not proven shortest. It has two
+//! methods: `general` for any game, and the quicker `classic` for an empty board with one steady apple.
 
-mod board;
 mod certificate;
+mod classic;
 mod error;
-#[cfg(feature = "fit")]
-pub mod fitting;
 mod game;
-mod guarantee;
-mod memoryless;
-mod repayment;
-mod search;
-mod streets;
-mod trail;
-mod tuning;
-#[cfg_attr(not(feature = "fit"), expect(unreachable_pub, reason = "`fitting` exports these items"))]
-mod value;
-
-use std::collections::VecDeque;
-use std::sync::Arc;
+mod general;
+mod saved;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Random;
 
-use self::board::{Board, are_neighbours, route_through};
 pub use self::certificate::{Certificate, Way};
+use self::classic::Classic;
+pub(crate) use self::classic::Memoryless;
+#[cfg(feature = "fit")]
+pub use self::classic::fitting;
 pub use self::error::PlayError;
-pub use self::game::Game;
-pub(crate) use self::memoryless::Memoryless;
-use self::repayment::Repayment;
-use self::search::Planner;
-use self::trail::Trail;
-use crate::{Cell, Map, Puzzle, Route, Tail};
+pub use self::game::{Game, GameEnding};
+use self::general::General;
+use crate::{Cell, Direction, Map, Puzzle, Route, Tail};
+use snakepath_core::puzzle::unstacked;
 
-const SHORTEST_SIDE: usize = 2;
-const LONGEST_SIDE: usize = 256;
+/// What a player is sure of, if the game goes on by its moves and each new apple appears on a free cell. Apples may also
+/// move or vanish, unless they are said to be [steady](Player::steady_apple).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Promise {
+    /// Nothing. It works toward a promise, if the game allows one.
+    #[default]
+    BestEffort,
+    /// The snake will not die before the board is full.
+    Alive,
+    /// It will also eat as long as some apple stays where it is, and so fill the board.
+    Fill,
+}
 
-/// A snake on an empty board, with a plan for every apple that may come. See the [module](self).
+impl Promise {
+    /// Every promise, weakest first.
+    pub const ALL: &[Self] = &[Self::BestEffort, Self::Alive, Self::Fill];
+
+    /// `best-effort`, `alive` or `fill`.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        ["best-effort", "alive", "fill"][self as usize]
+    }
+}
+
+snakepath_core::named!(Promise, GameEnding);
+
+/// An autopilot for one game of Snake. See the [module](self).
 #[derive(Clone)]
 pub struct Player {
-    board: Arc<Board>,
-    planner: Arc<Planner>,
-    /// Head first.
-    snake: VecDeque<Cell>,
-    /// How the snake can get back onto a cycle through every cell. `None` exactly if its body lies on one already.
-    repayment: Option<Repayment>,
-    tail: Tail,
-    effort: u32,
-    random: Random,
+    /// The last one that it was shown, or that a route has led to.
+    position: Puzzle,
+    method: Method,
+    is_steady: bool,
+    effort: Effort,
+}
+
+#[derive(Clone)]
+enum Method {
+    Classic(Classic),
+    General(General),
+}
+
+/// How hard to search, and where random choices come from.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+struct Effort {
+    level: u32,
+    seed: u64,
+    /// The generators that have been made.
+    draws: u64,
+}
+
+impl Effort {
+    /// A generator for one search. Its whole state follows from two numbers, which can be saved.
+    fn random(&mut self) -> Random {
+        self.draws = self.draws.wrapping_add(1);
+        Random::seed_from_u64(self.seed.rotate_left(32) ^ self.draws)
+    }
+}
+
+/// How a position follows from the one before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Change {
+    /// The snake is where it was.
+    Stayed,
+    /// It has made one move.
+    Moved,
+    Other,
+}
+
+impl Change {
+    fn between(before: &Puzzle, now: &Puzzle) -> Self {
+        let rules = |puzzle: &Puzzle| (puzzle.tail(), puzzle.wrap(), puzzle.growth(), puzzle.no_reverse());
+        let (old, new) = (unstacked(&before.snake), unstacked(&now.snake));
+        if rules(before) != rules(now) || before.map() != now.map() {
+            Self::Other
+        } else if before.snake == now.snake && before.last_move() == now.last_move() {
+            Self::Stayed
+        } else if old[0] != new[0] && old.starts_with(&new[1..]) {
+            Self::Moved
+        } else {
+            Self::Other
+        }
+    }
 }
 
 impl Player {
     /// The effort unless another is set.
     pub const DEFAULT_EFFORT: u32 = 24;
-    /// More effort than this counts as this.
+    /// The most effort.
     pub const MOST_EFFORT: u32 = 1000;
 
-    /// A player for an empty board. The snake is given head first. It may be one segment anywhere or a straight
-    /// snake, or any other shape for which the player finds a guarantee.
+    /// A player for an empty board on which the tail blocks. The snake is given head first.
     ///
     /// # Errors
-    /// If a side is not from 2 to 256, the snake is not valid, or no guarantee is found for it.
+    /// If that is no valid puzzle.
     pub fn new(rows: usize, columns: usize, snake: impl IntoIterator<Item = Cell>) -> Result<Self, PlayError> {
-        check_size(rows, columns)?;
-        Self::from_puzzle(&Puzzle::builder(Map::empty(rows, columns)?).snake(snake).tail(Tail::Block).build()?)
+        Ok(Self::at(Puzzle::builder(Map::empty(rows, columns)?).snake(snake).tail(Tail::Block).build()?))
     }
 
-    /// A player for a puzzle's board, snake and tail rule. Its apples and its goal are not used.
+    /// A player for a puzzle's board, snake and rules. Its goal is not used.
     ///
     /// # Errors
-    /// As for [`new`](Self::new), and if the puzzle has walls, or a rule other than that of the tail.
+    /// If the board is full, so that the game is over.
     pub fn from_puzzle(puzzle: &Puzzle) -> Result<Self, PlayError> {
-        check_is_classic(puzzle)?;
-        let (snake, mut random) = (puzzle.snake().collect::<VecDeque<_>>(), Random::seed_from_u64(0));
-        let layouts: Vec<_> = Board::layouts(puzzle.map().rows(), puzzle.map().columns())
-            .filter(|board| board.corner().is_none_or(|corner| !snake.contains(&corner)))
-            .collect();
-        let trails = || layouts.iter().map(|board| lay_trail(board, &snake)).enumerate();
-        let clean = trails().find(|(_, trail)| trail.debt() == 0).map(|(layout, _)| (layout, None));
-        let in_debt = |(layout, mut trail)| Some((layout, Some(repayment::find_at_start(&mut trail, &mut random)?)));
-        let (layout, repayment) = clean.or_else(|| trails().find_map(in_debt)).ok_or(PlayError::NoGuarantee)?;
-        let board = Arc::new({ layouts }.swap_remove(layout));
-        let planner = Arc::new(Planner::new(&board.streets));
-        Ok(Self { board, planner, snake, repayment, tail: puzzle.tail(), effort: Self::DEFAULT_EFFORT, random })
+        if is_full(puzzle) { Err(PlayError::Full) } else { Ok(Self::at(puzzle.clone())) }
     }
 
-    /// Seeds its choices. The same seed, effort and apples give the same routes on every machine. The default is 0.
+    fn at(position: Puzzle) -> Self {
+        let method = Classic::new(&position).map_or_else(|| Method::General(General::default()), Method::Classic);
+        Self { position, method, is_steady: false, effort: Effort { level: Self::DEFAULT_EFFORT, seed: 0, draws: 0 } }
+    }
+
+    /// Seeds its choices. The same seed, effort and positions give the same moves on every machine. The default is 0.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
-        Self { random: Random::seed_from_u64(seed), ..self }
+        Self { effort: Effort { seed, ..self.effort }, ..self }
     }
 
-    /// How hard it looks for a short game. The time for each apple is in proportion. Even with 0 it cannot lose.
+    /// How hard it looks for a short game. The most work for a move is in proportion, and a promise holds even at 0.
+    /// More than [`MOST_EFFORT`](Self::MOST_EFFORT) counts as that.
     #[must_use]
     pub fn effort(self, effort: u32) -> Self {
-        Self { effort: effort.min(Self::MOST_EFFORT), ..self }
+        Self { effort: Effort { level: effort.min(Self::MOST_EFFORT), ..self.effort }, ..self }
     }
 
-    /// The game's tail rule. With [`Tail::Block`], the default, the routes are legal under either rule.
-    /// [`Tail::Follow`] differs only in that it always takes the last cell of a board with both sides odd.
-    #[must_use]
-    pub fn tail(self, tail: Tail) -> Self {
-        Self { tail, ..self }
-    }
-
-    /// The snake, head first.
-    #[must_use]
-    pub fn snake(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + '_ {
-        self.snake.iter().copied()
-    }
-
-    /// The length that the snake is sure to reach. That is every cell, unless both sides are odd and the tail blocks.
-    /// Then no cycle covers the board, and it is all cells but one.
-    #[must_use]
-    pub fn guaranteed_length(&self) -> usize {
-        match self.tail {
-            Tail::Follow => self.board.rows * self.board.columns,
-            Tail::Block => self.board.streets.area() as usize,
-        }
-    }
-
-    /// The route to the apple that has appeared. The player's snake follows it, and eats on the last move.
+    /// An effort as a front end's user has written it.
     ///
     /// # Errors
-    /// If the apple is off the board or on the snake, or if the snake has its
-    /// [guaranteed length](Self::guaranteed_length) and cannot take the last cell. The player is then as it was.
-    pub fn route_to(&mut self, apple: Cell) -> Result<Route, PlayError> {
-        let Board { rows, columns, .. } = *self.board;
-        let cells = if apple.0 >= rows || apple.1 >= columns {
-            return Err(PlayError::AppleOffBoard { apple, rows, columns });
-        } else if self.snake.contains(&apple) {
-            return Err(PlayError::AppleOnSnake { apple });
-        } else if self.snake.len() == self.board.streets.area() as usize {
-            self.cells_before_last(apple)?
-        } else {
-            let trail = lay_trail(&self.board, &self.snake);
-            let plan = self.planner.plan(
-                trail,
-                self.repayment.as_ref(),
-                self.board.index(apple),
-                self.effort,
-                &mut self.random,
-            );
-            self.repayment = plan.repayment;
-            plan.cells[..plan.cells.len() - 1].iter().map(|&cell| self.board.cell(cell)).collect()
-        };
-        let (cells, length) = (cells.into_iter().chain([apple]), self.snake.len() + 1);
-        let route = route_through(self.head(), cells.clone());
-        cells.for_each(|cell| self.snake.push_front(cell));
-        self.snake.truncate(length);
-        Ok(route)
+    /// What it should have been.
+    #[doc(hidden)]
+    pub fn read_effort(text: &str) -> Result<u32, String> {
+        crate::front_end::between(text, 0, Self::MOST_EFFORT)
     }
 
-    /// The cells that the head passes on its way to the last free cell of a board with both sides odd. The snake is a
-    /// closed loop by then, so it follows its tail until it is beside that cell.
-    fn cells_before_last(&self, apple: Cell) -> Result<Vec<Cell>, PlayError> {
-        if are_neighbours(self.head(), apple) {
-            return Ok(Vec::new());
-        } else if self.tail == Tail::Block {
-            return Err(PlayError::LastCell);
+    /// The tail rule for [`route_to`](Self::route_to), in place of the one that it started with.
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "a position is valid under either rule")]
+    pub fn tail(self, tail: Tail) -> Self {
+        Self { position: self.position.to_builder().tail(tail).build().expect("only the rule has changed"), ..self }
+    }
+
+    /// Whether the game always has just one apple, which stays until it is eaten. That allows shorter games, above
+    /// all on an empty board, and promises then hold only while it is true. By default it is not assumed.
+    #[must_use]
+    pub fn steady_apple(self, is_steady: bool) -> Self {
+        Self { is_steady, ..self }
+    }
+
+    /// The move to make in a [`Position`](crate::Position) or a [`Puzzle`]. It is `None` only if no move is legal.
+    ///
+    /// Show it each position of the game in turn. It takes any, but keeps its plan only if that follows from the last.
+    pub fn next_move(&mut self, position: impl Into<Puzzle>) -> Option<Direction> {
+        self.see(position.into(), self.is_steady);
+        self.choose(self.is_steady)
+    }
+
+    /// What it can promise from a position on. Asking changes no move.
+    pub fn promise(&mut self, position: impl Into<Puzzle>) -> Promise {
+        self.see(position.into(), self.is_steady);
+        match &self.method {
+            Method::Classic(_) if self.guaranteed_length() == self.position.map().free_cells() => Promise::Fill,
+            Method::Classic(_) => Promise::BestEffort,
+            Method::General(general) => general.promise,
         }
-        let beside = self.snake().rev().position(|cell| are_neighbours(cell, apple)).expect("all else is covered");
-        Ok(self.snake().rev().take(beside + 1).collect())
     }
 
-    fn head(&self) -> Cell {
-        self.snake[0]
+    /// The apples that it is leaving alone, since it has gone round once without finding a safe way to any. It keeps trying.
+    #[must_use]
+    pub fn left_alone(&self) -> Vec<Cell> {
+        let is_stuck = matches!(&self.method, Method::General(general) if general.is_stuck(&self.position));
+        self.position.view().apples.iter().filter(|_| is_stuck).map(|&apple| self.position.map().cell(apple)).collect()
     }
 
-    fn trail(&self) -> Trail<'_> {
-        lay_trail(&self.board, &self.snake)
+    /// The snake, head first, as it was last shown or as [`route_to`](Self::route_to) has left it.
+    #[must_use]
+    pub fn snake(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + '_ {
+        self.position.snake()
+    }
+
+    /// The length that the snake is sure to reach. On an empty board with both sides odd, a steady apple and a tail that
+    /// blocks, it is all cells but one.
+    #[must_use]
+    pub fn guaranteed_length(&self) -> usize {
+        let (cells, length) = (self.position.map().free_cells(), self.snake().len());
+        match &self.method {
+            Method::Classic(_) if self.position.tail() == Tail::Block => cells & !1,
+            Method::Classic(_) => cells,
+            Method::General(general) if general.promise == Promise::Fill => cells.max(length),
+            Method::General(_) => length,
+        }
+    }
+
+    /// For a game with a [steady apple](Self::steady_apple): the route to the one that has appeared. The player's snake
+    /// follows it, and eats on the last move.
+    ///
+    /// # Errors
+    /// If the apple is not on a free cell, or the player leaves it alone. The player is then as it was.
+    pub fn route_to(&mut self, apple: Cell) -> Result<Route, PlayError> {
+        let map = self.position.map();
+        if !map.contains(apple) {
+            return Err(PlayError::AppleOffBoard { apple, rows: map.rows(), columns: map.columns() });
+        } else if self.position.snake.contains(&map.index(apple)) {
+            return Err(PlayError::AppleOnSnake { apple });
+        }
+        let mut player = self.clone();
+        player.see(self.position.to_builder().goal(crate::Goal::Nearest).apples([apple]).build()?, true);
+        let mut route = Vec::new();
+        while !player.position.view().apples.is_empty() {
+            if let Method::Classic(classic) = &mut player.method {
+                route
+                    .extend(classic.finish_route(&mut player.position, &mut player.effort).ok_or(PlayError::LastCell)?);
+                break;
+            }
+            let step = player.choose(true).filter(|_| player.left_alone().is_empty());
+            let after = step.and_then(|step| player.position.after(step).ok()).ok_or(PlayError::LeftAlone { apple })?;
+            route.extend(step);
+            player.see(after, true);
+        }
+        *self = player;
+        Ok(route.into_iter().collect())
+    }
+
+    /// Takes in a position, and changes the method if it must or may.
+    fn see(&mut self, now: Puzzle, is_steady: bool) {
+        let (before, change) = (&self.position, Change::between(&self.position, &now));
+        let is_classic = is_steady && now.view().apples.len() == 1;
+        let is_kept = match &mut self.method {
+            Method::Classic(classic) => is_classic && classic.follow(before, &now, change),
+            // The classic method cannot start with one segment that may not turn back.
+            Method::General(_) => {
+                !is_classic || change != Change::Other && (before.snake.len(), now.snake.len()) != (1, 2)
+            }
+        };
+        if !is_kept {
+            match (is_classic.then(|| Classic::new(&now)).flatten(), &self.method) {
+                (Some(classic), _) => self.method = Method::Classic(classic),
+                (None, Method::Classic(_)) => self.method = Method::General(General::default()),
+                (None, Method::General(_)) => {}
+            }
+        }
+        if let Method::General(general) = &mut self.method {
+            general.see(before, &now, change, &mut self.effort);
+        }
+        self.position = now;
+    }
+
+    fn choose(&mut self, is_steady: bool) -> Option<Direction> {
+        match &mut self.method {
+            Method::Classic(classic) => {
+                let planned = classic.next_move(&self.position, &mut self.effort);
+                planned.or_else(|| self.position.view().legal_moves().next())
+            }
+            Method::General(general) => general.choose(&self.position, is_steady, &mut self.effort),
+        }
     }
 }
 
 impl std::fmt::Debug for Player {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let size = (self.board.rows, self.board.columns);
-        f.debug_struct("Player").field("size", &size).field("snake", &self.snake).finish_non_exhaustive()
+        f.debug_struct("Player").field("position", &self.position).finish_non_exhaustive()
     }
 }
 
-fn lay_trail<'a>(board: &'a Board, snake: &VecDeque<Cell>) -> Trail<'a> {
-    Trail::new(&board.streets, snake.iter().rev().map(|&cell| board.index(cell)))
-}
-
-fn check_size(rows: usize, columns: usize) -> Result<(), PlayError> {
-    let fits = [rows, columns].iter().all(|side| (SHORTEST_SIDE..=LONGEST_SIDE).contains(side));
-    if fits { Ok(()) } else { Err(PlayError::Size { rows, columns }) }
-}
-
-fn check_is_classic(puzzle: &Puzzle) -> Result<(), PlayError> {
-    let (map, snake) = (puzzle.map(), puzzle.snake().collect::<Vec<_>>());
-    check_size(map.rows(), map.columns())?;
-    if let Some(cell) = map.cells().find(|&cell| !map.is_free(cell)) {
-        return Err(PlayError::Wall { cell });
-    }
-    let rules = [
-        (puzzle.opens().next().is_some(), "cells that open later"),
-        (puzzle.health().is_some() || puzzle.damage().next().is_some(), "health or hazards"),
-        (puzzle.wrap(), "edges that wrap"),
-        (puzzle.battlesnake(), "Battlesnake's rule for growth"),
-        (snake.windows(2).any(|pair| pair[0] == pair[1]), "segments that share a cell"),
-    ];
-    rules.into_iter().find(|&(holds, _)| holds).map_or(Ok(()), |(_, rule)| Err(PlayError::Rule { rule }))
+/// Whether the snake covers every free cell.
+fn is_full(position: &Puzzle) -> bool {
+    unstacked(&position.snake).len() == position.map().free_cells()
 }

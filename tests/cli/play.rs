@@ -49,8 +49,28 @@ fn with_both_sides_odd_it_says_that_a_cell_is_left() {
 }
 
 #[test]
-fn a_size_that_cannot_be_played_is_named() {
-    for size in ["1x8", "257x4", "99999999999x99999999999"] {
-        assert!(assert_prints(&["play", "--size", size], "", 2, "").errors.contains("sides of 2 to 256"));
+fn a_size_or_an_effort_that_cannot_be_played_is_named() {
+    for (flag, value, words) in [
+        ("--size", "99999999999x99999999999", "past the limit"),
+        ("--size", "1x1", "full"),
+        ("--effort", "1001", "from 0 to 1000"),
+        ("--effort", "-1", "from 0 to 1000"),
+    ] {
+        assert!(assert_prints(&["play", flag, value], "", 2, "").errors.contains(words));
     }
+}
+
+#[test]
+fn a_board_is_played_under_its_rules() {
+    let game = |board: &str, rules: &[&str]| {
+        serde_json::from_str::<Value>(&run(&[&["play", "--json", "-"], rules].concat(), board).out).unwrap()
+    };
+    let ring = game("1@..@.\n......\n..##..\n..##..\n......\n......", &["--growth", "3", "--no-reverse"]);
+    assert_eq!((&ring["ending"], &ring["promise"], &ring["lost"]), (&"full".into(), &"fill".into(), &false.into()));
+
+    let dead_end = "1...#\n....@\n....#\n....#";
+    let pocket = game(dead_end, &["--no-reverse"]);
+    assert_eq!(pocket["promise"], "alive");
+    assert!(pocket["length"].as_u64() >= Some(16) && pocket["left_alone"].as_u64() > Some(0));
+    assert!(run(&["play", "--no-reverse", "-"], dead_end).out.contains("no safe way to an apple"));
 }

@@ -222,8 +222,20 @@ test("a player fills the board with legal moves", () => {
   assert.ok(new Player("21..\n....").certificate().ways.length > 0);
 });
 
+test("a player is saved in the middle of a game, and refuses an effort out of range", () => {
+  let [board] = read("1..@\n.##.\n....");
+  const player = new Player(board);
+  assert.equal(player.promise(board), "fill");
+  ({ board } = after(board, player.nextMove(board)));
+  const restored = Player.fromJson(player.toJson());
+  assert.equal(restored.nextMove(board), player.nextMove(board));
+  assert.deepEqual([restored.toJson(), restored.leftAlone], [player.toJson(), []]);
+  assert.throws(() => Player.fromJson("{}"), /not a saved player/);
+  for (const effort of [-1, 1001, 0.5]) assert.throws(() => new Player(board, { effort }), /effort: .* from 0 to 1000/);
+});
+
 test("the manual's examples run in Node, and pass the type checker", () => {
-  const manuals = ["README.md", "docs/javascript.md", "web/package/README.md"].map((file) =>
+  const manuals = ["README.md", "docs/javascript.md", "docs/play.md", "web/package/README.md"].map((file) =>
     readFileSync(file, "utf8"),
   );
   const examples = manuals.flatMap((text) => [...text.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code));

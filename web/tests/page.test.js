@@ -231,6 +231,14 @@ describe("the page", { skip: NO_BROWSER }, () => {
     await page.says("2 of 144");
   });
 
+  test("the player takes the walls and apples that were drawn, and says what it promises", async (context) => {
+    const page = await open(context, "1@..@.\n......\n..##..\n..##..\n......\n......");
+    await page.choose("Fill");
+    await page.says("It promises to fill the board, wherever the apples appear.");
+    await page.getByRole("slider").fill("13");
+    await page.says("32 of 32");
+  });
+
   test("text is pasted, dropped or typed, and an error is shown at its place", async (context) => {
     const page = await open(context);
     await page.says("20 moves");

@@ -88,12 +88,14 @@ impl<'a> View<'a> {
     }
 
     /// The same board with the goal `nearest`, and only the apples that are on it now.
-    pub(crate) fn for_nearest(&self) -> Self {
+    #[must_use]
+    pub fn for_nearest(&self) -> Self {
         Self { rules: Rules { goal: Goal::Nearest, ..self.rules }, goal_cells: &[], ..*self }
     }
 
     /// The same board with the rule `safe` on or off.
-    pub(crate) fn with_safe(&self, safe: bool) -> Self {
+    #[must_use]
+    pub fn with_safe(&self, safe: bool) -> Self {
         Self { rules: Rules { safe, ..self.rules }, ..*self }
     }
 
@@ -122,7 +124,7 @@ impl<'a> View<'a> {
     }
 
     /// The girth after so many meals. It is cut to a number of moves that no route has.
-    pub(crate) fn girth_after(&self, meals: u32) -> u32 {
+    pub fn girth_after(&self, meals: u32) -> u32 {
         let segments = meals.saturating_mul(self.rules.growth).saturating_add(self.snake.len() as u32);
         self.rules.girth(segments.min(1 << 27))
     }
@@ -143,7 +145,7 @@ impl<'a> View<'a> {
 
     /// The cell that the rule `no_reverse` keeps the next move off.
     #[inline]
-    pub(crate) fn neck(&self) -> Option<Index> {
+    pub fn neck(&self) -> Option<Index> {
         self.rules.no_reverse.then(|| self.behind().or(self.snake.get(1).copied())).flatten()
     }
 

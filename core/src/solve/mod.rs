@@ -35,6 +35,7 @@ pub(crate) use self::first_moves::position_for;
 use self::kernel::Finding;
 pub(crate) use self::kernel::{Field, Kernel};
 pub use self::limits::{Limits, Progress, Stop};
+pub use self::oracle::Area;
 pub use self::outcome::{Outcome, Status};
 pub use self::techniques::Technique;
 use self::techniques::Techniques;

@@ -232,6 +232,8 @@ pub(super) const FIRST_RESTART_NODES: usize = 100;
 pub(super) const RESTART_GROWTH: Share = Share { one_in: 2 };
 /// Probing starts once a run has this many nodes for each cell, since it then costs no more than a run.
 pub(super) const PROBE_FROM_NODES_PER_CELL: usize = 2;
+/// Dropping one loose end of a matching may complete another, so only one in this many is dropped at a time.
+pub(super) const LOOSE_ENDS_PER_DROP: usize = 8;
 /// A window that holds a longer cycle nearly always shows it within this many nodes.
 pub(super) const NODES_PER_WINDOW: usize = 20;
 /// Small windows are quick and large ones find more, so sizes are drawn at random.

@@ -18,11 +18,15 @@ use crate::exit::Failure;
 const PROGRAM_MEMORY: usize = 5 << 20;
 
 fn settings_of(subcommand: &str) -> impl Iterator<Item = &'static Setting> {
-    Setting::within(match subcommand {
+    const FOR_GAMES: [&str; 8] = ["format", "map", "apples", "tail", "growth", "no_reverse", "last_move", "wrap"];
+    let settings = Setting::within(match subcommand {
         "show" => &[Scope::Board, Scope::Limits],
         "gen" => &[Scope::Limits],
+        "play" => &[Scope::Board],
         question => Scope::of(&question.replace('-', "_")),
-    })
+    });
+    let is_game = subcommand == "play";
+    settings.filter(move |setting| !is_game || FOR_GAMES.contains(&setting.name))
 }
 
 /// The flags of a subcommand. Each value is kept as JSON.

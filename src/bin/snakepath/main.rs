@@ -60,7 +60,7 @@ fn run(command: Command, settings: Settings) -> Result<Exit, Failure> {
         Command::Distances(stream) => Ok(solve::run(&stream, Question::Distances, settings)),
         Command::Check(args) => check::run(&args, &settings),
         Command::Show(args) => show::run(&args, &settings),
-        Command::Play(args) => play::run(&args),
+        Command::Play(args) => play::run(&args, &settings),
         Command::Gen(args) => generate::run(&args, &settings),
         Command::Validate(args) => validate::run(&args),
         Command::Stress(args) => stress::run(&args),

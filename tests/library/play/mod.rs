@@ -1,5 +1,6 @@
 //! The player never dies and fills the board. The referee replays every route and checks every certificate.
 
+mod any_game;
 mod referee;
 
 use std::collections::HashSet;
@@ -70,7 +71,7 @@ fn every_apple_in_every_position_on_small_boards() {
     for size in [(2, 7), (3, 4), (4, 3), (4, 4), (3, 5), (5, 3), (4, 5), (4, 6)] {
         let mut seen = HashSet::new();
         for snake in straight_snakes(size, 1..=3) {
-            if let Ok(referee) = Referee::new(size, &snake, Tail::Follow, 3) {
+            if let Some(referee) = Referee::new(size, &snake, Tail::Follow, 3) {
                 debts += every_position(&referee, &mut seen);
             }
         }
@@ -120,7 +121,7 @@ fn a_straight_snake_starts_anywhere_on_a_board_with_room() {
     let mut random = ChaCha8Rng::seed_from_u64(2);
     for size in [(4, 4), (4, 5), (5, 5), (6, 7), (7, 6), (8, 8), (9, 9), (10, 10), (15, 17)] {
         for snake in straight_snakes(size, 1..=size.0.min(size.1) - 1) {
-            let referee = Referee::new(size, &snake, Tail::Block, 1).unwrap_or_else(|_| panic!("{size:?} {snake:?}"));
+            let referee = Referee::new(size, &snake, Tail::Block, 1).unwrap_or_else(|| panic!("{size:?} {snake:?}"));
             if random.random_ratio(20, (size.0 * size.1).pow(2) as u32) {
                 play_hostile(referee, size, &mut random);
             }
@@ -129,7 +130,7 @@ fn a_straight_snake_starts_anywhere_on_a_board_with_room() {
 }
 
 #[test]
-fn any_other_start_is_guaranteed_or_refused() {
+fn any_other_start_that_has_a_guarantee_keeps_it() {
     let (mut random, mut started, mut in_debt) = (ChaCha8Rng::seed_from_u64(3), 0, 0);
     for _ in 0..1000 {
         let size: Size = (random.random_range(2..8), random.random_range(2..8));
@@ -140,12 +141,9 @@ fn any_other_start_is_guaranteed_or_refused() {
                 cells.filter(|&cell| apart(cell, snake[snake.len() - 1]) == 1 && !snake.contains(&cell)).collect();
             snake.extend(onward.choose(&mut random));
         }
-        match Referee::new(size, &snake, Tail::Block, 1) {
-            Ok(referee) => {
-                (started, in_debt) = (started + 1, in_debt + referee.debts);
-                play_hostile(referee, size, &mut random);
-            }
-            Err(error) => assert_eq!(error, PlayError::NoGuarantee),
+        if let Some(referee) = Referee::new(size, &snake, Tail::Block, 1) {
+            (started, in_debt) = (started + 1, in_debt + referee.debts);
+            play_hostile(referee, size, &mut random);
         }
     }
     assert!((300..1000).contains(&started) && in_debt > 50, "{started} started, {in_debt} in debt");
@@ -175,19 +173,12 @@ fn what_is_refused_leaves_the_player_as_it_was() {
 
 #[test]
 fn a_start_that_cannot_be_played_is_named() {
-    let from = |builder: snakepath::PuzzleBuilder| Player::from_puzzle(&builder.build().unwrap()).unwrap_err();
-    let open = || Puzzle::builder(Map::empty(4, 4).unwrap()).snake([(0, 0)]);
-    let walled = Puzzle::builder(Map::from_rows(&["..", ".#"]).unwrap()).snake([(0, 0)]);
+    let full = Puzzle::builder(Map::empty(1, 2).unwrap()).snake([(0, 0), (0, 1)]).build().unwrap();
     for (error, words) in [
-        (Player::new(1, 9, [(0, 0)]).unwrap_err(), "sides of 2 to 256"),
-        (Player::new(4, 257, [(0, 0)]).unwrap_err(), "sides of 2 to 256"),
+        (Player::new(0, 9, [(0, 0)]).unwrap_err(), "no cells"),
         (Player::new(4, 4, []).unwrap_err(), "no segments"),
         (Player::new(4, 4, [(4, 0)]).unwrap_err(), "off the board"),
-        (Player::new(4, 4, [(1, 1), (1, 1)]).unwrap_err(), "share a cell"),
-        (Player::new(4, 4, [(0, 0), (0, 1), (1, 1), (1, 0), (2, 0)]).unwrap_err(), "cannot guarantee"),
-        (from(walled), "wall at [1, 1]"),
-        (from(open().health(9)), "health"),
-        (from(open().opens([((1, 1), 5)])), "open later"),
+        (Player::from_puzzle(&full).unwrap_err(), "full"),
     ] {
         assert!(error.to_string().contains(words), "{error}");
     }

@@ -21,11 +21,15 @@ pub(crate) fn apart(one: Cell, other: Cell) -> usize {
 }
 
 impl Referee {
-    pub(crate) fn new(size: (usize, usize), snake: &[Cell], tail: Tail, effort: u32) -> Result<Self, PlayError> {
-        let player = Player::new(size.0, size.1, snake.iter().copied())?.tail(tail).effort(effort);
+    /// `None` if the classic method has no guarantee for the snake.
+    pub(crate) fn new(size: (usize, usize), snake: &[Cell], tail: Tail, effort: u32) -> Option<Self> {
+        let player = Player::new(size.0, size.1, snake.iter().copied()).unwrap().tail(tail).effort(effort);
+        if player.certificate().ways.is_empty() {
+            return None;
+        }
         let mut referee = Self { player, snake: snake.iter().copied().collect(), size, tail, debts: 0 };
         referee.check(&referee.player.certificate());
-        Ok(referee)
+        Some(referee)
     }
 
     fn area(&self) -> usize {

@@ -3,8 +3,8 @@
 use snakepath::{Direction, Fault, Goal, Limits, Pieces, Position, Puzzle, Solver, format};
 
 use super::boards::Boards;
-use super::engines::{assert_deep, hold_against_bfs};
-use super::{reference, scaled};
+use super::engines::{assert_deep, hold_variants};
+use super::{reference, scaled, variants};
 
 /// A board under either rule, with any goal and any other rules.
 pub(super) fn board(boards: &mut Boards) -> Puzzle {
@@ -39,7 +39,9 @@ fn known_answers() {
 #[test]
 fn every_goal_and_rule() {
     let mut boards = Boards::new(60);
-    assert_deep(&hold_against_bfs(6000, || board(&mut boards)));
+    // With meals on the way, only merging lets a search end here, as the sweeps and the learners stand aside.
+    let solvers = variants().into_iter().filter(|(name, _)| !name.contains("Merge")).collect();
+    assert_deep(&hold_variants(solvers, 2400, || board(&mut boards)));
 }
 
 #[test]
@@ -68,7 +70,8 @@ fn a_position_a_turn_and_json_agree_with_replay() {
     let mut boards = Boards::new(62);
     for _ in 0..scaled(6000) {
         let puzzle = board(&mut boards);
-        let (mut position, mut line) = (Position::new(&puzzle), vec![puzzle]);
+        let mut position = Position::new(&puzzle);
+        let mut line = vec![position.to_puzzle()];
         for _ in 0..12 {
             let (now, step) = (&line[line.len() - 1], boards.one_of(&Direction::ALL));
             assert_eq!(&format::parse(now.to_json()).unwrap(), now);

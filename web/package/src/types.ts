@@ -264,7 +264,12 @@ export interface Moved {
   arrived: boolean;
 }
 
+/** That the board will be filled, that the snake will not die, or nothing. */
+export type PlayerPromise = "fill" | "alive" | "best-effort";
+
 export interface PlayerOptions {
+  /** The game always has just one apple, which stays until it is eaten. That allows shorter games. */
+  steadyApple?: boolean;
   /** The same seed, effort and apples give the same routes. The default is 0. */
   seed?: number;
   /** How hard it looks for a short game, up to 1000. The default is 24. */
@@ -283,7 +288,17 @@ export type Integers = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32
 
 export type ArraysOptions = Pick<
   Options,
-  "tail" | "growth" | "noReverse" | "wrap" | "safe" | "opens" | "damage" | "engine" | "timeLimitMs" | "nodeLimit" | "memoryLimit"
+  | "tail"
+  | "growth"
+  | "noReverse"
+  | "wrap"
+  | "safe"
+  | "opens"
+  | "damage"
+  | "engine"
+  | "timeLimitMs"
+  | "nodeLimit"
+  | "memoryLimit"
 > & {
   /** One number, or one for each snake. */
   health?: number | Integers;

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import { Notice } from "./controls/notice.js";
+import { examples } from "./examples.js";
 import { Header } from "./header.js";
 import { FillView } from "./fill/view.js";
 import { VIEWS, type View } from "./link.js";
@@ -37,7 +38,7 @@ export function App(): JSX.Element {
       {view === "solve" && <SolveView workspace={workspace} analysis={analysis} />}
       {view === "steer" && <SteerView workspace={workspace} best={analysis.explanation} />}
       {view === "search" && <SearchView board={board} analysis={analysis} />}
-      {hasFilled && <FillView isShown={view === "fill"} />}
+      {hasFilled && <FillView drawn={board} isOwn={!examples().includes(board)} isShown={view === "fill"} />}
     </>
   );
 }

@@ -10,6 +10,8 @@ mod arrays;
 mod boards;
 mod errors;
 #[cfg(feature = "whole")]
+mod game;
+#[cfg(feature = "whole")]
 mod lists;
 mod options;
 #[cfg(feature = "whole")]

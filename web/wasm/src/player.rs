@@ -22,6 +22,26 @@ impl Player {
         Self::set_up(snakepath::Player::from_puzzle(board.puzzle()).map_err(invalid)?, options)
     }
 
+    pub fn from_json(text: &str) -> Thrown<Self> {
+        snakepath::Player::from_json(text).map(Self).map_err(invalid)
+    }
+
+    pub fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    pub fn next_move(&mut self, text: &str) -> Thrown<Option<String>> {
+        Ok(self.0.next_move(Options::default().board(text, true)?.into_puzzle()).map(|step| step.name().into()))
+    }
+
+    pub fn promise(&mut self, text: &str) -> Thrown<String> {
+        Ok(self.0.promise(Options::default().board(text, true)?.into_puzzle()).name().into())
+    }
+
+    pub fn left_alone(&self) -> Thrown<String> {
+        to_json(&self.0.left_alone())
+    }
+
     pub fn snake(&self) -> Thrown<String> {
         to_json(&self.0.snake().collect::<Vec<_>>())
     }
@@ -43,7 +63,11 @@ impl Player {
     fn set_up(player: snakepath::Player, options: &str) -> Thrown<Self> {
         let with = |player: snakepath::Player, value: Value| match value.name {
             "seed" => Ok(player.seed(value.whole()?)),
-            "effort" => Ok(player.effort(value.whole()?)),
+            "effort" => match snakepath::Player::read_effort(value.json) {
+                Ok(effort) => Ok(player.effort(effort)),
+                Err(error) => Err(invalid(format_args!("effort: {error}"))),
+            },
+            "steadyApple" => Ok(player.steady_apple(value.parse("true or false")?)),
             "tail" => Ok(player.tail(value.named()?)),
             _ => Err(value.unknown()),
         };

@@ -53,7 +53,7 @@ impl Playing {
 
 impl View<'_> {
     /// The moves that the snake may make, clockwise from up. It reads the lists, so it needs no position.
-    pub(crate) fn legal_moves(&self) -> impl Iterator<Item = Direction> {
+    pub fn legal_moves(&self) -> impl Iterator<Item = Direction> {
         let map = self.map;
         let staying = &self.snake[..self.snake.len() - usize::from(self.rules.tail == Tail::Follow)];
         let is_open = move |cell| {

@@ -146,3 +146,15 @@ impl fmt::Debug for Position {
         self.to_puzzle().fmt(f)
     }
 }
+
+impl From<&Position> for Puzzle {
+    fn from(position: &Position) -> Self {
+        position.to_puzzle()
+    }
+}
+
+impl From<&Self> for Puzzle {
+    fn from(puzzle: &Self) -> Self {
+        puzzle.clone()
+    }
+}

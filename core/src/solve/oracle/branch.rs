@@ -11,21 +11,17 @@ use super::matching::Matcher;
 use super::node::{Choice, Node, Vertex};
 use super::question::{Question, RIGHT_AND_DOWN};
 use super::windows::Best;
+use crate::puzzle::Index;
 use crate::solve::Stop;
 use crate::solve::budget::{Budget, Part, bytes};
 use crate::solve::random::Random;
-use crate::solve::tuning::{FIRST_RESTART_NODES, NODES_PER_WINDOW, PROBE_FROM_NODES_PER_CELL, RESTART_GROWTH};
+use crate::solve::tuning::{
+    FIRST_RESTART_NODES, LOOSE_ENDS_PER_DROP, NODES_PER_WINDOW, PROBE_FROM_NODES_PER_CELL, RESTART_GROWTH,
+};
 
 /// Answers a question, or gives up after about `ticks`. The root's bound is always tried.
 pub(super) fn decide(question: &Question, ticks: u64, budget: &mut Budget) -> Result<Answer, Stop> {
-    let mut tree = Tree {
-        node: Node::root(question),
-        matcher: Matcher::default(),
-        cycles: Cycles::default(),
-        best: Best::default(),
-        random: Random(ticks),
-        give_up: budget.ticks + ticks,
-    };
+    let mut tree = Tree::new(question, ticks, budget);
     if !tree.settle(budget)? {
         return Ok(Answer::Refuted);
     }
@@ -49,6 +45,41 @@ pub(super) fn decide(question: &Question, ticks: u64, budget: &mut Budget) -> Re
     }
 }
 
+/// The longest cycle that about `ticks` can find, unless it is no longer than one that is `known`. The question's length must
+/// be one that no cycle exceeds, and any of at least `enough` will do. A `seed` picks among equal choices.
+pub(super) fn longest(
+    question: &Question,
+    known: Best,
+    enough: u32,
+    (ticks, seed): (u64, u64),
+    budget: &mut Budget,
+) -> Result<Option<Vec<Index>>, Stop> {
+    let to_beat = known.length.max(enough.saturating_sub(1));
+    let mut tree = Tree { best: known, random: Random(seed), ..Tree::new(question, ticks, budget) };
+    let one_longer = |best: u32| best.max(to_beat) + 2 - (best.max(to_beat) + question.least) % 2;
+    tree.node.least = one_longer(0);
+    if !tree.settle(budget)? {
+        return Ok(None);
+    }
+    let root = tree.node.vertices.clone();
+    tree.drop_loose_ends(budget)?;
+    while tree.best.length < question.least && budget.ticks < tree.give_up {
+        // Asking for every vertex decides the most, so that is tried apart.
+        let mut is_refuted = false;
+        for least in [question.least, one_longer(tree.best.length)] {
+            tree.node.restore(&root, least);
+            tree.node.dirty.extend(tree.node.all());
+            tree.settle(budget)?;
+            is_refuted = tree.refutes(FIRST_RESTART_NODES, budget)?;
+        }
+        if is_refuted {
+            break;
+        }
+        tree.lengthen(FIRST_RESTART_NODES / NODES_PER_WINDOW, budget)?;
+    }
+    Ok((tree.best.length > to_beat).then(|| question.answer(&tree.best.edges)))
+}
+
 struct Tree<'a> {
     node: Node<'a>,
     matcher: Matcher,
@@ -58,7 +89,31 @@ struct Tree<'a> {
     give_up: u64,
 }
 
-impl Tree<'_> {
+impl<'a> Tree<'a> {
+    fn new(question: &'a Question, ticks: u64, budget: &Budget) -> Self {
+        let (matcher, cycles, best) = Default::default();
+        Self { node: Node::root(question), matcher, cycles, best, random: Random(ticks), give_up: budget.ticks + ticks }
+    }
+
+    /// A quick way to a long cycle: drops the vertices that the matching gives only one edge, several at a time, and joins
+    /// the cycles that are left.
+    fn drop_loose_ends(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        loop {
+            let loose: Vec<_> =
+                self.node.all().filter(|&vertex| self.node.at(vertex).matched.is_power_of_two()).collect();
+            if loose.is_empty() {
+                self.cycles.merge(&mut self.node, &mut self.best);
+                return Ok(());
+            }
+            for _ in 0..loose.len().div_ceil(LOOSE_ENDS_PER_DROP) {
+                self.node.choose(Choice::Vertex { vertex: loose[self.random.below(loose.len())], on: false });
+            }
+            if !self.settle(budget)? {
+                return Ok(());
+            }
+        }
+    }
+
     /// Draws the conclusions of the node's choices and bounds it, until nothing changes. Says whether it survives.
     fn settle(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
         budget.spend(4)?;

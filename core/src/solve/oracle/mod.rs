@@ -5,9 +5,11 @@
 //! be "unknown". That refutes nothing. Answers are remembered, since a search asks the same ones again.
 //!
 //! A [`question`] becomes a small graph, which [`branch`] searches. Each [`node`] is bounded by a [`matching`].
+//! The player of whole games asks it for the [`longest`] path that it can find.
 
 mod branch;
 mod cycles;
+mod longest;
 mod matching;
 mod node;
 mod question;
@@ -17,6 +19,7 @@ mod seams;
 mod tests;
 mod windows;
 
+pub use self::longest::Area;
 use self::question::Question;
 pub(super) use self::question::Shape;
 use super::Stop;

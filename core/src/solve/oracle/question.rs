@@ -110,6 +110,22 @@ impl Question {
         ones(slots).map(move |slot| (slot, next[slot]))
     }
 
+    /// For each vertex, the slots that a path or cycle through these vertices uses, with those that join a path's ends.
+    pub(super) fn slots_along(&self, walk: &[u32]) -> Vec<u8> {
+        let mut chosen: Vec<_> = (0..self.len() as u32).map(|vertex| self.slots(vertex) & 0b11 << FORTH).collect();
+        for pair in walk.windows(2) {
+            for (slot, next) in self.edges(pair[0], self.slots(pair[0]) & 0b1111) {
+                let is_seam = self.seams.contains(&next);
+                if pair[1] == if is_seam { self.next[next as usize][slot] } else { next } {
+                    chosen[pair[0] as usize] |= 1 << slot;
+                    chosen[pair[1] as usize] |= 1 << FAR_SLOT[slot];
+                    chosen[next as usize] |= if is_seam { self.slots(next) } else { 0 };
+                }
+            }
+        }
+        chosen
+    }
+
     /// The cycle with the `chosen` slots of each vertex, as the path or cycle that was asked for.
     pub(super) fn answer(&self, chosen: &[u8]) -> Vec<Index> {
         let start = self

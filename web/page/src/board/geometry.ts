@@ -10,6 +10,12 @@ export function sizeOf({ grid }: Board): { rows: number; columns: number } {
   return { rows: grid.length, columns: grid[0]?.length ?? 0 };
 }
 
+/** A board with nothing on it but a snake of one segment. */
+export function emptyBoard(rows: number, columns: number): Board {
+  const grid = Array<string>(rows).fill(".".repeat(columns));
+  return { grid, snake: [[Math.floor(rows / 2), Math.floor(columns / 2)]], apples: [] };
+}
+
 export function cellsOf({ grid }: Board, symbol: "." | "#"): Cell[] {
   return grid.flatMap((text, row) =>
     Array.from(text).flatMap((own, column) => (own === symbol ? [[row, column] as const] : [])),

@@ -1,72 +1,77 @@
-// The Fill view's game of Snake. The library's player plans each route in a worker, and its moves are made here.
+// The Fill view's game of Snake. A worker plays it a little ahead, leg by leg, and the moves are shown here.
 
 import { after } from "#snakepath/boards";
 import type { Board, Cell } from "#snakepath/types";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 
-import { cellsOf, keyOf } from "../board/geometry.js";
+import type { Jobs, Leg } from "../workers/jobs.js";
 import { useRunner } from "../workers/runner.js";
 
 interface Played {
   start: Board;
-  /** The position now. It has an apple from when one is placed until that is eaten. */
-  board: Board;
-  moves: number;
   isReady: boolean;
-  /** What is left of the way to the apple, once the player has planned it. */
-  route?: string;
+  /** The leg that is shown, and those that have been played after it. */
+  legs: Leg[];
+  /** The moves of the first that have been shown, and of the whole game. */
+  step: number;
+  moves: number;
+  /** What the worker has been asked for, and has yet to give. */
+  asked?: Jobs["play"]["given"];
   error?: string;
 }
 
-export interface Game extends Played {
-  /** The cells on which an apple can be placed. The game is won when there are none. */
-  free: () => Cell[];
-  place: (apple: Cell) => void;
+export interface Game extends Pick<Played, "isReady" | "moves" | "error"> {
+  board: Board;
+  leg: Leg | undefined;
+  /** What is left of the leg's route. */
+  route: string;
+  /** The moves that are known and not yet shown. */
+  ahead: number;
+  /** Has the worker play on, unless it is busy or the game is over. */
+  ask: (given: Jobs["play"]["given"]) => void;
   advance: (moves: number) => void;
 }
 
-export function emptyBoard(rows: number, columns: number): Board {
-  const grid = Array<string>(rows).fill(".".repeat(columns));
-  return { grid, snake: [[Math.floor(rows / 2), Math.floor(columns / 2)]], apples: [] };
-}
-
 function advanced(state: Played, moves: number): Played {
-  if (!state.route) return state;
-  const [made, route] = [state.route.slice(0, moves), state.route.slice(moves)];
-  return {
-    ...state,
-    board: after(state.board, made).board,
-    moves: state.moves + made.length,
-    route: route || undefined,
-  };
+  let [legs, step] = [state.legs, state.step + moves];
+  for (let [first] = legs; first && legs.length > 1 && step >= first.route.length; [first] = legs)
+    [legs, step] = [legs.slice(1), step - first.route.length];
+  const beyond = Math.max(step - (legs[0]?.route.length ?? 0), 0);
+  return { ...state, legs, step: step - beyond, moves: state.moves + moves - beyond };
 }
 
 /** The game that is played from the board `start`. A new `start` begins a new game. */
 export function useGame(start: Board): Game {
   const runner = useRunner("player.js");
-  const fresh: Played = { start, board: start, moves: 0, isReady: false };
+  const fresh: Played = { start, isReady: false, legs: [], step: 0, moves: 0 };
   const [kept, setState] = useState(fresh);
   if (kept.start !== start) setState(fresh);
-  const state = kept.start === start ? kept : fresh;
-  const unplanned = state.route === undefined ? state.board.apples[0] : undefined;
+  const { isReady, legs, step, moves, asked, error } = kept.start === start ? kept : fresh;
 
   useEffect(() => {
-    const add = (news: Partial<Played>): void => setState((old) => (old.start === start ? { ...old, ...news } : old));
-    if (!state.isReady) return runner.run("start", start, (reply) => add("error" in reply ? reply : { isReady: true }));
-    if (!unplanned) return;
-    return runner.run("route", unplanned, (reply) =>
-      add("result" in reply ? { route: reply.result } : "error" in reply ? reply : {}),
+    const update = (change: (old: Played) => Partial<Played>): void =>
+      setState((old) => (old.start === start ? { ...old, ...change(old) } : old));
+    if (!isReady)
+      return runner.run("start", start, (reply) => update(() => ("error" in reply ? reply : { isReady: true })));
+    if (!asked) return;
+    return runner.run("play", asked, (reply) =>
+      update((old) =>
+        "result" in reply
+          ? { ...advanced({ ...old, legs: [...old.legs, ...reply.result] }, 0), asked: undefined }
+          : "error" in reply
+            ? reply
+            : {},
+      ),
     );
-  }, [runner, start, state.isReady, unplanned]);
+  }, [runner, start, isReady, asked]);
 
+  const [leg] = legs;
+  const board = useMemo(() => (leg ? after(leg.board, leg.route.slice(0, step)).board : start), [leg, step, start]);
   return {
-    ...state,
-    free() {
-      const covered = new Set(state.board.snake.map(keyOf));
-      return cellsOf(start, ".").filter((cell) => !covered.has(keyOf(cell)));
-    },
-    place: (apple) =>
-      setState((old) => (old.board.apples.length > 0 ? old : { ...old, board: { ...old.board, apples: [apple] } })),
-    advance: (moves) => setState((old) => advanced(old, moves)),
+    ...{ isReady, moves, error, board, leg },
+    route: leg?.route.slice(step) ?? "",
+    ahead: legs.reduce((sum, { route }) => sum + route.length, -step),
+    ask: (given) => setState((old) => (old.asked || old.legs.at(-1)?.ending ? old : { ...old, asked: given })),
+    advance: (more) => setState((old) => advanced(old, more)),
   };
 }

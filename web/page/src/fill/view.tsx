@@ -1,74 +1,107 @@
 // The Fill view: watch the library's player fill a board, or place its apples and try to kill it.
 
 import { walk } from "#snakepath/boards";
-import type { Cell } from "#snakepath/types";
+import type { Board, Cell } from "#snakepath/types";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-import { isSame, sizeOf } from "../board/geometry.js";
+import { cellsOf, emptyBoard, keyOf, sizeOf } from "../board/geometry.js";
 import { Apple, Line } from "../board/marks.js";
 import { Picture } from "../board/picture.js";
-import type { OnStroke } from "../board/pointing.js";
 import { useFrames } from "../controls/events.js";
 import { Choice, Whole } from "../controls/fields.js";
 import { count } from "../words.js";
-import { emptyBoard, useGame } from "./game.js";
+import { type Game, useGame } from "./game.js";
 
 const SIDES = { min: 2, max: 50 };
 const FIRST_SIDE = 12;
 /** The speed is 2 to the power of the slider, in moves a second. */
 const SPEEDS = { min: 0, max: 13, first: 4 };
+/** The worker keeps this far ahead of what is shown. */
+const SECONDS_AHEAD = 0.25;
+/** A longer route than this circles, and is not drawn. */
+const LONGEST_ROUTE = 400;
 const SOURCES = { chance: "Appear at random", user: "You place them" };
+const BOARDS = { empty: "An empty one", drawn: "The one in Solve" };
+const PROMISES = {
+  fill: "It promises to fill the board, wherever the apples appear.",
+  alive: "It promises to stay alive. It knows no way to fill this board.",
+  "best-effort": "It can promise nothing here, and does its best.",
+};
+const ENDINGS = {
+  full: "The board is full.",
+  stalled: "The snake can grow no more.",
+  dead: "The snake has no move left.",
+};
 
-export function FillView({ isShown }: { isShown: boolean }): JSX.Element | null {
-  const [start, setStart] = useState(() => emptyBoard(FIRST_SIDE, FIRST_SIDE));
+function statusOf({ error, isReady, leg, route, ahead }: Game, isWaiting: boolean): string {
+  if (error ?? !isReady) return error ?? "Loading the player…";
+  if (leg?.ending && ahead === 0) return ENDINGS[leg.ending];
+  if (leg?.isLeft && route) return "It has found no safe way to an apple, and circles until they move.";
+  return isWaiting
+    ? "Press a free cell to place the next apple."
+    : "Press any free cell to place the apples yourself, and try to kill it.";
+}
+
+interface Props {
+  /** The board of the other views, and whether it is the user's own, with which the first game then starts. */
+  drawn: Board;
+  isOwn: boolean;
+  isShown: boolean;
+}
+
+export function FillView({ drawn, isOwn, isShown }: Props): JSX.Element | null {
+  const [empty, setEmpty] = useState(() => emptyBoard(FIRST_SIDE, FIRST_SIDE));
+  const [kind, setKind] = useState<keyof typeof BOARDS>(isOwn ? "drawn" : "empty");
   const [source, setSource] = useState<keyof typeof SOURCES>("chance");
   const [speed, setSpeed] = useState(SPEEDS.first);
   const [isPaused, setIsPaused] = useState(false);
-  /** Where the user wants the next apple, once this one is eaten and that cell is free. */
+  /** Where the user wants the next apple, once this one is eaten. */
   const [wanted, setWanted] = useState<Cell>();
+  /** A copy is another game, so a new one is made for each start, and for each change to the drawn board. */
+  const [copy, setCopy] = useState({ of: drawn, board: drawn });
+  if (isShown && copy.of !== drawn) setCopy({ of: drawn, board: drawn });
   const movesDue = useRef(0);
+  const start = kind === "drawn" ? copy.board : empty;
   const game = useGame(start);
-  const [{ rows, columns }, { board }] = [sizeOf(start), game];
-  const isFull = board.snake.length === rows * columns;
+  const isOver = Boolean(game.leg?.ending) && game.ahead === 0;
+  const isWaiting = source === "user" && game.ahead === 0;
 
-  useFrames(isShown && !isPaused && !isFull && game.isReady, (seconds) => {
-    if (board.apples.length === 0) {
-      const free = game.free();
-      const apple =
-        source === "chance" ? free[Math.floor(Math.random() * free.length)] : free.find((cell) => isSame(cell, wanted));
-      if (apple) game.place(apple);
+  useFrames(isShown && !isPaused && !isOver && game.isReady, (seconds) => {
+    const moves = Math.ceil(2 ** speed * SECONDS_AHEAD);
+    if (source === "chance" && game.ahead < moves) game.ask({ moves });
+    if (isWaiting && wanted) {
+      game.ask({ moves, apple: wanted });
       setWanted(undefined);
     }
-    movesDue.current += game.route ? 2 ** speed * seconds : 0;
+    movesDue.current += game.ahead > 0 ? 2 ** speed * seconds : 0;
     if (movesDue.current >= 1) game.advance(Math.floor(movesDue.current));
     movesDue.current %= 1;
   });
   if (!isShown) return null;
 
-  const restart = (newRows = rows, newColumns = columns): void => {
-    setStart(emptyBoard(newRows, newColumns));
+  const { rows, columns } = sizeOf(start);
+  const restart = (newRows = sizeOf(empty).rows, newColumns = sizeOf(empty).columns): void => {
+    setEmpty(emptyBoard(newRows, newColumns));
+    setCopy({ of: drawn, board: { ...drawn } });
     setWanted(undefined);
     setIsPaused(false);
   };
-  const choose: OnStroke = (cells, isFinished) => {
-    if (!isFinished) return;
+  const choose = (cell: Cell): void => {
     setSource("user");
-    setWanted(cells.at(-1));
+    setWanted(cell);
     setIsPaused(false);
   };
-  const isWaiting = source === "user" && board.apples.length === 0;
-  const advice = isWaiting
-    ? "Press a free cell to place the next apple."
-    : "Press any free cell to place the apples yourself, and try to kill it.";
+  const board = isWaiting ? { ...game.board, apples: [] } : game.board;
+  const [covered, cells] = [new Set(board.snake.map(keyOf)).size, cellsOf(start, ".").length];
   return (
     <main>
       <section class="stage" aria-label="The game">
         <Picture
           label="Board to place apples on"
           position={{ board, releases: [] }}
-          under={<Line class="route" cells={walk(board, game.route ?? "")} />}
-          onStroke={choose}
+          under={game.route.length <= LONGEST_ROUTE && <Line class="route" cells={walk(board, game.route)} />}
+          onStroke={(cells, isFinished) => isFinished && cells[0] && choose(cells[0])}
         >
           {wanted && <Apple cell={wanted} isLater />}
         </Picture>
@@ -77,16 +110,16 @@ export function FillView({ isShown }: { isShown: boolean }): JSX.Element | null 
         <section class="card">
           <div class="headline">
             <strong>
-              {board.snake.length} of {rows * columns}
+              {covered} of {cells}
             </strong>
             <span class="badge open">{count(game.moves, "move")}</span>
           </div>
-          <progress aria-label="Cells filled" value={board.snake.length} max={rows * columns} />
-          <p class={isFull ? "verdict good" : "verdict"} role="status">
-            {game.error ?? (isFull ? "The board is full." : game.isReady ? advice : "Loading the player…")}
+          <progress aria-label="Cells filled" value={covered} max={cells} />
+          <p class={covered === cells ? "verdict good" : "verdict"} role="status">
+            {statusOf(game, isWaiting)}
           </p>
           <div class="row">
-            <button class="primary" disabled={isFull} onClick={() => setIsPaused(!isPaused)}>
+            <button class="primary" disabled={isOver} onClick={() => setIsPaused(!isPaused)}>
               {isPaused ? "Play" : "Pause"}
             </button>
             <button onClick={() => restart()}>New game</button>
@@ -102,14 +135,21 @@ export function FillView({ isShown }: { isShown: boolean }): JSX.Element | null 
             />
           </label>
           <div class="fields">
-            <Whole label="Rows" value={rows} {...SIDES} onChange={(to) => restart(to)} />
-            <Whole label="Columns" value={columns} {...SIDES} onChange={(to) => restart(rows, to)} />
+            <Choice label="Play on" names={BOARDS} value={kind} onChange={setKind} />
+            <Choice label="Apples" names={SOURCES} value={source} onChange={setSource} />
           </div>
-          <Choice label="Apples" names={SOURCES} value={source} onChange={setSource} />
-          <p class="hint">
-            It takes short cuts, but only those after which it can prove that it will fill the board, wherever the
-            apples appear.
-          </p>
+          {kind === "empty" && (
+            <div class="fields">
+              <Whole label="Rows" value={rows} {...SIDES} onChange={(to) => to && to !== rows && restart(to)} />
+              <Whole
+                label="Columns"
+                value={columns}
+                {...SIDES}
+                onChange={(to) => to && to !== columns && restart(rows, to)}
+              />
+            </div>
+          )}
+          {game.leg && <p class="hint">{PROMISES[game.leg.promise]}</p>}
         </section>
       </aside>
     </main>

@@ -8,6 +8,7 @@ import type { Workspace } from "../workspace.js";
 import { resized, withGoal } from "./edits.js";
 
 const MOST_HEALTH = 9999;
+const MOST_GROWTH = 1000;
 const GOALS: Record<Goal, string> = {
   nearest: "Any apple",
   target: "A target",
@@ -35,6 +36,13 @@ export function Rules({ workspace: { board, edit } }: { workspace: Workspace }):
           placeholder="no limit"
           onChange={(health) => set({ health })}
         />
+        <Whole
+          label="Growth"
+          value={board.growth ?? 1}
+          min={0}
+          max={MOST_GROWTH}
+          onChange={(growth) => set({ growth })}
+        />
       </div>
       <div class="fields">
         <Choice
@@ -47,6 +55,7 @@ export function Rules({ workspace: { board, edit } }: { workspace: Workspace }):
       </div>
       <div class="row checks">
         <Check label="Edges wrap" value={board.wrap ?? false} onChange={(wrap) => set({ wrap })} />
+        <Check label="No turning back" value={board.no_reverse ?? false} onChange={(on) => set({ no_reverse: on })} />
         <Check label="Safe: needs a way out" value={board.safe ?? false} onChange={(safe) => set({ safe })} />
       </div>
     </section>

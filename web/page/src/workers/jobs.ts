@@ -1,6 +1,6 @@
 // What the page and its workers say to each other.
 
-import type { Answer, Board, Cell, Distances, Explanation, Progress } from "#snakepath/types";
+import type { Answer, Board, Cell, Distances, Explanation, PlayerPromise, Progress } from "#snakepath/types";
 
 import { messageOf } from "../words.js";
 
@@ -15,12 +15,23 @@ export interface Grade extends Answer {
   next: string | undefined;
 }
 
+/** The part of a game from one change of its apples to the next. */
+export interface Leg {
+  board: Board;
+  route: string;
+  promise: PlayerPromise;
+  /** Whether it ends with no meal, as the player has left the apples alone. */
+  isLeft: boolean;
+  ending: "full" | "stalled" | "dead" | null;
+}
+
 /** Each kind of job, with what it is given, what it may report on the way, and its result. */
 export interface Jobs {
   analyse: { given: Board; report: Findings | Progress; result: Findings };
   grade: { given: { board: Board; moves: string }; report: never; result: Grade };
   start: { given: Board; report: never; result: null };
-  route: { given: Cell; report: never; result: string };
+  /** Plays at least so many `moves`, or else to an `apple` that the user has placed. */
+  play: { given: { moves: number; apple?: Cell }; report: never; result: Leg[] };
 }
 
 export type Handlers<Kinds extends keyof Jobs> = {

@@ -1,18 +1,31 @@
 // The worker that plays whole games. It has the whole package inside it, and is loaded only when a game starts.
 
-import { Player } from "#snakepath/index";
+import "#snakepath/index";
 
-import { serve } from "./jobs.js";
+import { Game } from "#native";
+import type { Board } from "#snakepath/types";
 
-let player: Player | undefined;
+import { type Leg, serve } from "./jobs.js";
 
-serve<"start" | "route">({
+let game: Game | undefined;
+
+function nextLeg(playing: Game): Leg {
+  type Rest = [Leg["route"], Leg["promise"], Leg["isLeft"], Leg["ending"]];
+  const [board, [route, promise, isLeft, ending]] = JSON.parse(playing.leg()) as [Board, Rest];
+  return { board, route, promise, isLeft, ending };
+}
+
+serve<"start" | "play">({
   start(board) {
-    player = new Player(board);
+    game = new Game(JSON.stringify(board), Math.random() * 2 ** 32);
     return null;
   },
-  route(apple) {
-    if (!player) throw new Error("no game has started");
-    return player.routeTo(apple);
+  play({ moves, apple }) {
+    if (!game) throw new Error("no game has started");
+    if (apple) return game.place_apple(JSON.stringify(apple)) ? [nextLeg(game)] : [];
+    const legs: Leg[] = [];
+    for (let made = 0; made < moves && !legs.at(-1)?.ending; made += legs.at(-1)?.route.length ?? 0)
+      legs.push(nextLeg(game));
+    return legs;
   },
 });

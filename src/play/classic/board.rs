@@ -9,6 +9,8 @@ pub(super) struct Board {
     pub(super) rows: usize,
     pub(super) columns: usize,
     pub(super) streets: Streets,
+    /// Its place among the [`layouts`](Self::layouts).
+    pub(super) layout: usize,
     mirrors_rows: bool,
     mirrors_columns: bool,
     is_transposed: bool,
@@ -19,7 +21,7 @@ impl Board {
         (0..8).map(move |bits| {
             let [mirrors_rows, mirrors_columns, is_transposed] = [1, 2, 4].map(|bit| bits & bit != 0);
             let streets = if is_transposed { Streets::new(columns, rows) } else { Streets::new(rows, columns) };
-            Self { rows, columns, streets, mirrors_rows, mirrors_columns, is_transposed }
+            Self { rows, columns, streets, layout: bits, mirrors_rows, mirrors_columns, is_transposed }
         })
     }
 

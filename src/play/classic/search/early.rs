@@ -1,10 +1,10 @@
 //! Routes for the start of a game. A short snake may ignore the one-way streets and take the solver's shortest route,
-//! as long as the [guarantee](crate::play::guarantee) still holds after it.
+//! as long as the [guarantee](crate::play::classic::guarantee) still holds after it.
 
 use super::Plan;
-use crate::play::streets::Index;
-use crate::play::trail::Trail;
-use crate::play::{Random, repayment, tuning};
+use crate::play::classic::streets::Index;
+use crate::play::classic::trail::Trail;
+use crate::play::classic::{Random, repayment, tuning};
 use crate::{Direction, Limits, Map, Puzzle, Solver, Tail};
 
 /// That route, if the snake is short enough and the guarantee is found to hold. The trail is left at its start.

@@ -1,6 +1,6 @@
 //! Improves a route to the apple by simulated annealing. Each *sweep* goes back along the route, and wherever the
 //! streets fork it tries a [detour](super::detour) by the other exit. A route's cost is its moves plus the
-//! [value](crate::play::value) of the position after it.
+//! [value](crate::play::classic::value) of the position after it.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use super::Plan;
 use super::detour::{Current, Detour};
 use super::guide::Guide;
-use crate::play::trail::Trail;
-use crate::play::value::Appraiser;
-use crate::play::{Random, repayment, tuning};
+use crate::play::classic::trail::Trail;
+use crate::play::classic::value::Appraiser;
+use crate::play::classic::{Random, repayment, tuning};
 
 /// A route's cost. `outlook` is the part of the total that needs a flood, and so is slow to work out.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ struct Sweep {
     temperature: f32,
     /// The move on which the guide plans to eat.
     deadline: u32,
-    /// The moves of [debt](crate::play::guarantee) that a route may leave when it eats.
+    /// The moves of [debt](crate::play::classic::guarantee) that a route may leave when it eats.
     credit: u32,
 }
 

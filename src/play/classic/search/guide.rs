@@ -3,15 +3,15 @@
 //! will have left by the time that the head comes to each cell.
 
 use super::distances::Distances;
-use crate::play::streets::Index;
-use crate::play::trail::Trail;
+use crate::play::classic::streets::Index;
+use crate::play::classic::trail::Trail;
 
 const UNREACHED: u32 = 1 << 30;
 
 pub(super) struct Guide<'a> {
     pub(super) distances: &'a Distances,
     pub(super) apple: Index,
-    /// The first deadline that can be met with no [debt](crate::play::guarantee), if the head's own trail is ignored.
+    /// The first deadline that can be met with no [debt](crate::play::classic::guarantee), if the head's own trail is ignored.
     pub(super) soonest: u32,
     moves: Vec<u32>,
     queue: Vec<Index>,

@@ -1,13 +1,13 @@
 //! The features by which the player values a position: how far and how scattered the free cells are, the
-//! [debt](crate::play::guarantee), and how the body lies at the gates of the [streets](crate::play::streets). Each
+//! [debt](crate::play::classic::guarantee), and how the body lies at the gates of the [streets](crate::play::classic::streets). Each
 //! function reports its features as pairs of a feature's number and an amount.
 
 use std::hint::select_unpredictable;
 use std::ops::AddAssign;
 
 use super::flood::Reach;
-use crate::play::streets::{Index, Streets};
-use crate::play::trail::{OFF_BOARD, Stamp, Step, Trail};
+use crate::play::classic::streets::{Index, Streets};
+use crate::play::classic::trail::{OFF_BOARD, Stamp, Step, Trail};
 
 /// A segment's age is the moves until it leaves. Ages are sorted into bins that end at these multiples of a side.
 const AGE_LIMITS: [f32; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
@@ -42,7 +42,7 @@ pub type Features = [f32; FEATURES];
 
 /// Sums over cells of the row, the column and the squared distance, all from the board's centre.
 #[derive(Clone, Copy, Default)]
-pub(in crate::play) struct Moments([f32; 3]);
+pub(in crate::play::classic) struct Moments([f32; 3]);
 
 impl AddAssign for Moments {
     #[inline(always)]
@@ -53,7 +53,7 @@ impl AddAssign for Moments {
 
 /// Tables for one board: the bin of each age and of each gap, and the moments of each cell.
 #[derive(Clone)]
-pub(in crate::play) struct Bins {
+pub(in crate::play::classic) struct Bins {
     ages: Vec<u8>,
     gaps: Vec<u8>,
     moments: Vec<Moments>,
@@ -82,7 +82,7 @@ impl Bins {
 
     /// The [class](CLASSES) of the move to one segment in a body of the stamps after `gone`, and its cell's moments.
     #[inline(always)]
-    pub(in crate::play) fn of_segment(&self, stamp: Stamp, step: &Step, gone: Stamp) -> (usize, Moments) {
+    pub(in crate::play::classic) fn of_segment(&self, stamp: Stamp, step: &Step, gone: Stamp) -> (usize, Moments) {
         // Which it is cannot be predicted, so this is written without branches.
         let is_pair = (gone + 1..OFF_BOARD).contains(&step.across);
         let older = select_unpredictable(is_pair, step.across.wrapping_add(1), stamp);
@@ -93,7 +93,7 @@ impl Bins {
 
     /// The features of the body as a whole, given its moments.
     #[inline]
-    pub(in crate::play) fn of_whole(
+    pub(in crate::play::classic) fn of_whole(
         &self,
         trail: &Trail,
         gone: Stamp,
@@ -120,7 +120,7 @@ impl Bins {
 }
 
 /// Reports what one move of a [class](CLASSES) adds to the features.
-pub(in crate::play) fn of_class(class: usize, mut report: impl FnMut(usize, f32)) {
+pub(in crate::play::classic) fn of_class(class: usize, mut report: impl FnMut(usize, f32)) {
     match (class / AGES, class % AGES) {
         (0, age) => report(EXPOSED + age, 1.0),
         (1, age) => report(BORDER + age, 1.0),
@@ -132,7 +132,7 @@ pub(in crate::play) fn of_class(class: usize, mut report: impl FnMut(usize, f32)
     }
 }
 
-pub(in crate::play) fn of_reach(reach: Reach, mut report: impl FnMut(usize, f32)) {
+pub(in crate::play::classic) fn of_reach(reach: Reach, mut report: impl FnMut(usize, f32)) {
     report(REACH, reach.mean);
     report(REACH + 1, reach.deviation);
 }

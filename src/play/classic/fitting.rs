@@ -2,25 +2,33 @@
 
 use std::sync::Arc;
 
-use super::Player;
+use super::Classic;
 use super::value::features::{self, Moments};
 pub use super::value::features::{BORDER, EXPOSED, FEATURES, Features, REACH};
 use super::value::flood;
 pub use super::value::weights::{KNOTS, Weights};
-use crate::Cell;
+use crate::play::Method;
+use crate::{Cell, Player};
 
 impl Player {
+    fn classic(&self) -> &Classic {
+        let Method::Classic(classic) = &self.method else { panic!("weights are fitted in classic games") };
+        classic
+    }
+
     /// Plays by these weights in place of the stored ones.
     #[must_use]
     pub fn weights(mut self, weights: Weights) -> Self {
-        Arc::make_mut(&mut self.planner).model.weights = weights;
+        if let Method::Classic(classic) = &mut self.method {
+            Arc::make_mut(&mut classic.planner).model.weights = weights;
+        }
         self
     }
 
     /// The features of the position.
     #[must_use]
     pub fn features(&self) -> Features {
-        let (trail, bins) = (self.trail(), &self.planner.model.bins);
+        let (trail, bins) = (self.classic().trail(), &self.classic().planner.model.bins);
         let (mut features, mut moments) = ([0.0; FEATURES], Moments::default());
         let mut report = |feature: usize, amount: f32| features[feature] += amount;
         for (stamp, step) in (0..).zip(trail.steps()).skip(1) {
@@ -36,8 +44,8 @@ impl Player {
     /// How many moves farther from the head an apple is than the mean free cell, by the player's own estimate.
     #[must_use]
     pub fn bad_luck(&self, apple: Cell) -> f32 {
-        let trail = self.trail();
+        let trail = self.classic().trail();
         let flood = flood::prepare(&trail);
-        flood.run(&trail, 0, Some(self.board.index(apple))).mean - flood.run(&trail, 0, None).mean
+        flood.run(&trail, 0, Some(self.classic().board.index(apple))).mean - flood.run(&trail, 0, None).mean
     }
 }

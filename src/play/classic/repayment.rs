@@ -3,6 +3,7 @@
 //! The search may miss a repayment, but any that it finds is valid.
 
 use rand::RngExt;
+use rustc_hash::FxHashSet;
 
 use super::streets::Index;
 use super::trail::{Stamp, Trail};
@@ -13,6 +14,28 @@ use super::{Random, tuning};
 pub(super) struct Repayment {
     pub(super) stem: Vec<Index>,
     pub(super) ways: [Vec<Index>; 2],
+}
+
+impl Repayment {
+    /// Whether it is one for the trail's snake, which must have made no move.
+    pub(super) fn holds(&self, trail: &mut Trail) -> bool {
+        let stem = self.stem.len() as u32;
+        let is_clean_after = |way: &Vec<Index>, trail: &mut Trail| {
+            let is_legal = self.stem.iter().chain(way).all(|&cell| {
+                let is_next = trail.streets.neighbours(trail.head()).any(|next| next == cell);
+                let is_open =
+                    is_next && cell != trail.streets.twin() && trail.stamp(cell) <= trail.moves().saturating_sub(stem);
+                is_open.then(|| trail.go_to(cell)).is_some()
+            });
+            let is_clean = is_legal && trail.debt() as usize <= way.len();
+            trail.rewind(0);
+            is_clean
+        };
+        let [one, other] = &self.ways;
+        let on_one: FxHashSet<_> = one.iter().collect();
+        self.ways.iter().all(|way| is_clean_after(way, trail))
+            && other.iter().all(|cell| !on_one.contains(cell) || trail.stamp(*cell) > stem)
+    }
 }
 
 /// A repayment from the trail's end, once the segments with stamps up to `gone` have left the board. It leaves the

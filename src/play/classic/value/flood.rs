@@ -1,4 +1,4 @@
-//! Estimates how far the next apple will be, by a flood from the head along the [streets](crate::play::streets). The
+//! Estimates how far the next apple will be, by a flood from the head along the [streets](crate::play::classic::streets). The
 //! flood may wait for the body to leave a cell.
 //!
 //! It works on bits. There is one *plane* for each corner of a 2 × 2 block, and each has a word for a row of blocks. A
@@ -9,8 +9,8 @@ use std::array::from_fn;
 
 use num_traits::PrimInt;
 
-use crate::play::streets::{Index, Streets};
-use crate::play::trail::{Stamp, Trail};
+use crate::play::classic::streets::{Index, Streets};
+use crate::play::classic::trail::{Stamp, Trail};
 
 const TOP_LEFT: usize = 0;
 const TOP_RIGHT: usize = 1;
@@ -21,19 +21,19 @@ const BYTES_PER_TICK: usize = 128;
 
 /// The mean and standard deviation of the moves to the cells that were asked for, and the work that the flood took.
 #[derive(Clone, Copy, Default)]
-pub(in crate::play) struct Reach {
-    pub(in crate::play) mean: f32,
-    pub(in crate::play) deviation: f32,
-    pub(in crate::play) ticks: u64,
+pub(in crate::play::classic) struct Reach {
+    pub(in crate::play::classic) mean: f32,
+    pub(in crate::play::classic) deviation: f32,
+    pub(in crate::play::classic) ticks: u64,
 }
 
-pub(in crate::play) trait Flood {
+pub(in crate::play::classic) trait Flood {
     /// Floods from the trail's end, once the stamps up to `gone` have left, to `only` one cell or to all free ones.
     fn run(&self, trail: &Trail, gone: Stamp, only: Option<Index>) -> Reach;
 }
 
 /// A flood for the routes of a trail that is at its start, with words as small as its board allows.
-pub(in crate::play) fn prepare(trail: &Trail) -> Box<dyn Flood> {
+pub(in crate::play::classic) fn prepare(trail: &Trail) -> Box<dyn Flood> {
     match trail.streets.rows.max(trail.streets.columns) / 2 {
         ..16 => Box::new(Planes::<u16, 16>::free_cells(trail)),
         16..32 => Box::new(Planes::<u32, 32>::free_cells(trail)),

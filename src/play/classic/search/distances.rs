@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::play::streets::{Index, Streets};
+use crate::play::classic::streets::{Index, Streets};
 
 /// The table goes this far past the board, since a shortest way may have to turn round there.
 const MARGIN: usize = 4;

@@ -4,9 +4,9 @@
 use rand::RngExt;
 
 use super::guide::Guide;
-use crate::play::streets::Index;
-use crate::play::trail::Trail;
-use crate::play::{Random, tuning};
+use crate::play::classic::streets::Index;
+use crate::play::classic::trail::Trail;
+use crate::play::classic::{Random, tuning};
 
 /// The route that is being changed.
 pub(super) struct Current {
@@ -43,7 +43,7 @@ impl Current {
 }
 
 pub(super) struct Detour {
-    /// The move on which it expects to eat, and the moves of [debt](crate::play::guarantee) that it may leave then.
+    /// The move on which it expects to eat, and the moves of [debt](crate::play::classic::guarantee) that it may leave then.
     pub(super) deadline: u32,
     pub(super) credit: u32,
     /// How many forks it takes at random before it steers.

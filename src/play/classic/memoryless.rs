@@ -12,7 +12,7 @@ use std::ops::Range;
 use super::board::{Board, route_through};
 use super::streets::Index;
 use super::trail::Trail;
-use super::{check_size, lay_trail};
+use super::{has_streets, lay_trail};
 use crate::{Cell, Direction, Map, Puzzle};
 
 /// Policies 0 and 1 head straight for the apple, down the rows first or along them. The others keep to the streets: 2 takes the
@@ -28,8 +28,7 @@ pub(crate) struct Memoryless(Vec<Board>);
 impl Memoryless {
     /// `None` unless the map is empty, and of a size that has streets.
     pub(crate) fn new(map: &Map) -> Option<Self> {
-        let suits = check_size(map.rows(), map.columns()).is_ok() && map.free_cells() == map.rows() * map.columns();
-        suits.then(|| Self(Board::layouts(map.rows(), map.columns()).collect()))
+        has_streets(map).then(|| Self(Board::layouts(map.rows(), map.columns()).collect()))
     }
 
     /// The move for a puzzle on that map. `None` if it has other obstacles than the snake, or if no policy succeeds.
