@@ -17,9 +17,10 @@
 //! Build puzzles in code with [`Puzzle::builder`], or read them with [`mod@format`]. A [`Solver`] reuses
 //! its memory from one to the next. A bot or a search tree does best to keep a [`Position`], which moves in
 //! place, or to ask [`advise`] what each move is worth. A [`Player`] wins whole games, and [`explain`] says why an
-//! answer is what it is. [`request`] answers boards as the command does.
+//! answer is what it is. [`certify`] writes proofs that a separate crate checks. [`request`] answers boards as the command does.
 //! The library never prints, exits or panics on input.
 
+pub mod certify;
 #[cfg(feature = "contest")]
 #[doc(hidden)]
 pub mod contest;

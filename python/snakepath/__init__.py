@@ -13,6 +13,7 @@ from snakepath._native import (
     Position,
     Puzzle,
     __version__,
+    certify,
     check,
     distances,
     escape,
@@ -23,6 +24,7 @@ from snakepath._native import (
     solve,
     solve_arrays,
     solve_many,
+    verify,
 )
 
 __all__ = [
@@ -33,6 +35,7 @@ __all__ = [
     "Position",
     "Puzzle",
     "__version__",
+    "certify",
     "check",
     "distances",
     "escape",
@@ -43,4 +46,5 @@ __all__ = [
     "solve",
     "solve_arrays",
     "solve_many",
+    "verify",
 ]

@@ -102,6 +102,11 @@ class _ExplainOptions(_SolveOptions, total=False):
     traces: bool | None
 
 @type_check_only
+class _Verified(TypedDict):
+    status: Literal["optimal", "unreachable"]
+    moves: int | None
+
+@type_check_only
 class _Judgement(TypedDict):
     verdict: Literal["optimal", "longer", "illegal", "incomplete", "unsafe", "safety_undecided", "length_undecided"]
     moves: int
@@ -200,13 +205,21 @@ class _Claim(_Answer):
     visits: NotRequired[list[list[int]]]
 
 @type_check_only
-class _Explanation(_Answer, _Turn):
+class _Report(_Answer, _Turn):
     id: str | None
     route: str | None
     escape: NotRequired[dict[str, str] | None]
     move: NotRequired[_Move | None]
     nodes: int
     seconds: float
+
+@type_check_only
+class _Certified(_Report):
+    certificate: str | None
+    uncertified: str | None
+
+@type_check_only
+class _Explanation(_Report):
     sentence: str
     stages: list[_StageAnswer]
     reasons: list[_Reason]
@@ -402,6 +415,8 @@ def move_arrays(
 def first_moves(board: _Board, **options: Unpack[_SolveOptions]) -> dict[_Move, Outcome]: ...
 def moves(board: _Board, **options: Unpack[_MovesOptions]) -> _MovesResult: ...
 def explain(board: _Board, **options: Unpack[_ExplainOptions]) -> _Explanation: ...
+def certify(board: _Board, **options: Unpack[_SolveOptions]) -> _Certified: ...
+def verify(board: _Board, certificate: str, **options: Unpack[_SolveOptions]) -> _Verified: ...
 def check(board: _Board, route: _Moves, **options: Unpack[_Options]) -> _Judgement: ...
 def escape(board: _Board, **options: Unpack[_Options]) -> Escape | None: ...
 def distances(board: _Board, **options: Unpack[_Options]) -> list[list[int | None]]: ...

@@ -52,7 +52,7 @@ mod _native {
     #[pymodule_export]
     use super::puzzle::pickle::{puzzle_v1, puzzle_v2, puzzle_v3};
     #[pymodule_export]
-    use super::solving::{check, distances, escape, explain, first_moves, moves, solve, solve_many};
+    use super::solving::{certify, check, distances, escape, explain, first_moves, moves, solve, solve_many, verify};
 
     #[pymodule_export]
     #[expect(non_upper_case_globals)]

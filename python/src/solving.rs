@@ -136,6 +136,29 @@ pub(crate) fn explain<'py>(board: &Bound<'py, PyAny>, options: Option<&Bound<PyD
     from_json(board.py(), ask("explain", board, options, |session, request| Ok(to_string(&session.explain(request)?)))?)
 }
 
+/// Solves, and proves the answer. The dict has the fields of `snakepath --json`, and `certificate`, which is text for `verify`.
+///
+/// If that is `None`, `uncertified` says why. Keywords are as for `solve`, and the limits are for the whole call.
+#[pyfunction]
+#[pyo3(signature = (board, **options))]
+pub(crate) fn certify<'py>(board: &Bound<'py, PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<Bound<'py, PyAny>> {
+    from_json(board.py(), ask("certify", board, options, |session, request| Ok(to_string(&session.certify(request)?)))?)
+}
+
+/// What a certificate proves, as a dict of `status` and `moves`. If it proves nothing, `ValueError` names the step that fails.
+///
+/// Keywords are as for `solve`. The checker shares no code with the solver.
+#[pyfunction]
+#[pyo3(signature = (board, certificate, **options))]
+pub(crate) fn verify<'py>(
+    board: &Bound<'py, PyAny>,
+    certificate: &str,
+    options: Option<&Bound<PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let verified = ask("verify", board, options, |session, request| Ok(session.verify(request, certificate)))?;
+    from_json(board.py(), to_string(&verified.map_err(invalid)?))
+}
+
 /// Replays a route and holds it against the best. The dict's `verdict` is "optimal", "longer", "illegal" and so on.
 ///
 /// Keywords are as for `solve`, but for `opponents`.

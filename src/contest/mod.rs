@@ -26,8 +26,7 @@ mod tight;
 mod trials;
 mod validate;
 
-pub use self::package::{PackageError, package};
-
+pub use self::package::{PackageError, certificates, package};
 pub use self::suite::{MOST_TESTS, suite};
 pub use self::test::Test;
 pub use self::trials::Trials;

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use crate::certify::{Uncertified, certify};
 use crate::generate::{Problem, shrink};
-use crate::{Puzzle, solve};
+use crate::{Limits, Puzzle, solve};
 
 /// The boards of one input file, all of which its judge could set. Only `holedox` has more than one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,6 +64,14 @@ impl Test {
             };
         }
         text
+    }
+
+    /// A proof of each answer, one to a line.
+    ///
+    /// # Errors
+    /// If one is not found within these limits.
+    pub fn certificates(&self, limits: &Limits) -> Result<String, Uncertified> {
+        self.cases.iter().map(|case| Ok(certify(case, &solve(case), limits)? + "\n")).collect()
     }
 
     /// Drops cases, and [shrinks](shrink) those that are left, for as long as `is_faulty` stays true.

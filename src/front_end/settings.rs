@@ -48,11 +48,13 @@ pub enum Scope {
 impl Scope {
     /// The questions that every front end answers, each with the options that it takes. Each is a method of
     /// [`Session`](crate::request::Session).
-    pub const QUESTIONS: [(&str, &[Self]); 7] = [
+    pub const QUESTIONS: [(&str, &[Self]); 9] = [
         ("solve", &[Self::Board, Self::Limits, Self::Report]),
         ("first_moves", &[Self::Board, Self::Limits, Self::Report]),
         ("moves", &[Self::Board, Self::Limits, Self::Report, Self::Moves]),
         ("explain", &[Self::Board, Self::Limits, Self::Report, Self::Explain]),
+        ("certify", &[Self::Board, Self::Limits, Self::Report]),
+        ("verify", &[Self::Board, Self::Limits, Self::Report]),
         ("check", &[Self::Board, Self::Limits]),
         ("escape", &[Self::Board, Self::Limits]),
         ("distances", &[Self::Board, Self::Limits]),

@@ -81,6 +81,12 @@ enum Method {
     General(General),
 }
 
+impl Method {
+    fn general() -> Self {
+        Self::General(General::default())
+    }
+}
+
 /// How hard to search, and where random choices come from.
 #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 struct Effort {
@@ -116,7 +122,7 @@ impl Change {
             Self::Other
         } else if before.snake == now.snake && before.last_move() == now.last_move() {
             Self::Stayed
-        } else if old[0] != new[0] && old.starts_with(&new[1..]) {
+        } else if now.graph().neighbours(old[0]).any(|cell| cell == new[0]) && old.starts_with(&new[1..]) {
             Self::Moved
         } else {
             Self::Other
@@ -147,7 +153,7 @@ impl Player {
     }
 
     fn at(position: Puzzle) -> Self {
-        let method = Classic::new(&position).map_or_else(|| Method::General(General::default()), Method::Classic);
+        let method = Classic::new(&position).map_or_else(Method::general, Method::Classic);
         Self { position, method, is_steady: false, effort: Effort { level: Self::DEFAULT_EFFORT, seed: 0, draws: 0 } }
     }
 
@@ -157,7 +163,7 @@ impl Player {
         Self { effort: Effort { seed, ..self.effort }, ..self }
     }
 
-    /// How hard it looks for a short game. The most work for a move is in proportion, and a promise holds even at 0.
+    /// How hard it looks for a short game. It caps the work for a move, and a promise holds even at 0.
     /// More than [`MOST_EFFORT`](Self::MOST_EFFORT) counts as that.
     #[must_use]
     pub fn effort(self, effort: u32) -> Self {
@@ -218,8 +224,8 @@ impl Player {
         self.position.snake()
     }
 
-    /// The length that the snake is sure to reach. On an empty board with both sides odd, a steady apple and a tail that
-    /// blocks, it is all cells but one.
+    /// The length that the snake is sure to reach. Until it has been shown a position, that is by [`route_to`](Self::route_to).
+    /// On an empty board with both sides odd, a steady apple and a tail that blocks, it is all cells but one.
     #[must_use]
     pub fn guaranteed_length(&self) -> usize {
         let (cells, length) = (self.position.map().free_cells(), self.snake().len());
@@ -264,19 +270,23 @@ impl Player {
     /// Takes in a position, and changes the method if it must or may.
     fn see(&mut self, now: Puzzle, is_steady: bool) {
         let (before, change) = (&self.position, Change::between(&self.position, &now));
-        let is_classic = is_steady && now.view().apples.len() == 1;
-        let is_kept = match &mut self.method {
-            Method::Classic(classic) => is_classic && classic.follow(before, &now, change),
-            // The classic method cannot start with one segment that may not turn back.
-            Method::General(_) => {
-                !is_classic || change != Change::Other && (before.snake.len(), now.snake.len()) != (1, 2)
+        let apples = now.view().apples;
+        let is_classic = is_steady && apples.len() <= 1 && !apples.iter().any(|apple| now.snake.contains(apple));
+        // The classic method is tried again once there is an apple, and a second segment to keep the first from turning back.
+        let may_start = change == Change::Other
+            || before.view().apples.len() < apples.len()
+            || (before.snake.len(), now.snake.len()) == (1, 2);
+        match &mut self.method {
+            Method::Classic(classic) => {
+                if !(is_classic && classic.follow(before, &now, change)) {
+                    self.method =
+                        is_classic.then(|| Classic::new(&now)).flatten().map_or_else(Method::general, Method::Classic);
+                }
             }
-        };
-        if !is_kept {
-            match (is_classic.then(|| Classic::new(&now)).flatten(), &self.method) {
-                (Some(classic), _) => self.method = Method::Classic(classic),
-                (None, Method::Classic(_)) => self.method = Method::General(General::default()),
-                (None, Method::General(_)) => {}
+            Method::General(_) => {
+                if let Some(classic) = (is_classic && may_start).then(|| Classic::new(&now)).flatten() {
+                    self.method = Method::Classic(classic);
+                }
             }
         }
         if let Method::General(general) = &mut self.method {
@@ -286,6 +296,10 @@ impl Player {
     }
 
     fn choose(&mut self, is_steady: bool) -> Option<Direction> {
+        // The classic method needs an apple to go to.
+        if self.position.view().apples.is_empty() && matches!(self.method, Method::Classic(_)) {
+            self.see(self.position.clone(), false);
+        }
         match &mut self.method {
             Method::Classic(classic) => {
                 let planned = classic.next_move(&self.position, &mut self.effort);

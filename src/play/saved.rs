@@ -64,7 +64,7 @@ impl Player {
         let position = board.puzzle().to_builder().battlesnake(saved.battlesnake).build()?;
         let method = match saved.plan {
             Plan::Classic(plan) => Classic::restore(&plan, &position).map(Method::Classic),
-            Plan::General(plan) => General::restore(&plan, &position).map(Method::General),
+            Plan::General(plan) => General::restore(&plan, &position, saved.steady_apple).map(Method::General),
         };
         let method = method.ok_or_else(|| refuse("its plan does not fit its position"))?;
         Ok(Self { position, method, is_steady: saved.steady_apple, effort: saved.effort }.effort(saved.effort.level))

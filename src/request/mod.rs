@@ -17,23 +17,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod certify;
 mod explain;
-
 mod judge;
 mod moves;
-
 mod options;
-
 mod report;
 mod session;
 pub(crate) mod task;
 
+pub use self::certify::{CertifyReport, Verified};
 pub use self::explain::ExplainReport;
 pub use self::judge::{Judgement, Verdict};
 pub use self::moves::MovesReport;
-
 pub use self::options::{DEFAULT_MEMORY, Options};
-
 pub use self::report::Report;
 pub use self::session::Session;
 use crate::advise::Mode;
@@ -79,9 +76,15 @@ impl<'a> Request<'a> {
 
     /// Where food is cleared after each move, a longer route to it comes too late.
     #[inline]
+    fn is_too_late(self, moves: usize) -> bool {
+        moves > 1
+            && self.puzzle.goal() != crate::Goal::Target
+            && self.puzzle.modes().any(|mode| mode == Mode::ClearApples)
+    }
+
+    #[inline]
     fn in_its_game(self, outcome: Outcome) -> Outcome {
-        let clears_apples = self.puzzle.modes().any(|mode| mode == Mode::ClearApples);
-        let is_late = clears_apples && self.puzzle.goal() != crate::Goal::Target && outcome.lower_bound() > Some(1);
+        let is_late = outcome.lower_bound().is_some_and(|moves| self.is_too_late(moves));
         if is_late { Outcome { nodes: outcome.nodes, ..Outcome::proven(None) } } else { outcome }
     }
 }

@@ -1,8 +1,9 @@
 //! Answering requests one after another.
 
 use super::task::{Task, supported};
-use super::{ExplainReport, Judgement, MovesReport, Options, Report, Request, RequestError};
+use super::{CertifyReport, ExplainReport, Judgement, MovesReport, Options, Report, Request, RequestError, Verified};
 use crate::advise::Brief;
+use crate::certify::Refusal;
 use crate::{Direction, Escape, Outcome, Pieces, Puzzle, PuzzleError, Solver};
 
 /// Answers requests one after another, reusing its memory. See the [module](super) for an example.
@@ -66,6 +67,22 @@ impl Session {
     /// If the engine does not take the puzzle's rules.
     pub fn explain<'a>(&mut self, request: Request<'a>) -> Result<ExplainReport<'a>, RequestError> {
         self.task(request.puzzle).explain(request)
+    }
+
+    /// Solves, and then [proves](crate::certify::certify) the outcome. The limits are for both together.
+    ///
+    /// # Errors
+    /// If the engine does not take the puzzle's rules.
+    pub fn certify<'a>(&mut self, request: Request<'a>) -> Result<CertifyReport<'a>, RequestError> {
+        self.task(request.puzzle).certify(request)
+    }
+
+    /// What a certificate proves about [the request's puzzle](Self::puzzle_of).
+    ///
+    /// # Errors
+    /// If it proves nothing, or is for another puzzle.
+    pub fn verify(&mut self, request: Request, certificate: &str) -> Result<Verified, Refusal> {
+        self.task(request.puzzle).verify(request, certificate)
     }
 
     /// A report for each legal first move; see [`Solver::first_moves`]. Their seconds are the whole call's.

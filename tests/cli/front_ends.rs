@@ -16,11 +16,10 @@ fn camel_case(name: &str) -> String {
 #[test]
 fn none_lacks_a_question_or_an_option() {
     for (question, scopes) in Scope::QUESTIONS {
-        let help = run(&[&question.replace('_', "-"), "--help"], "").out;
-        assert!(
-            help.contains(&format!("Usage: snakepath {}", question.replace('_', "-"))),
-            "the command lacks {question}"
-        );
+        // The command certifies by a flag of `solve`, which names the file.
+        let subcommand = question.replace('_', "-").replace("certify", "solve");
+        let help = run(&[&subcommand, "--help"], "").out;
+        assert!(help.contains(&format!("Usage: snakepath {subcommand}")), "the command lacks {question}");
         assert!(PYTHON.contains(&format!("\ndef {question}(")), "Python lacks {question}");
         assert!(
             JAVASCRIPT[0].contains(&format!("export function {}(", camel_case(question))),

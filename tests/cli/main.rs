@@ -1,5 +1,6 @@
 //! The command, end to end.
 
+mod certificates;
 mod check;
 mod explain;
 mod front_ends;

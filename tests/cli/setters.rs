@@ -140,6 +140,9 @@ fn a_variant_has_a_package_of_its_own() {
             let (input, answer) = (fs::read_to_string(&test).unwrap(), test.with_extension("ans"));
             let files = [test.to_str().unwrap(), answer.to_str().unwrap(), folder.path().to_str().unwrap()];
             assert_eq!(run(words(&["validate"], flags), &input).status, 0, "{flags}: {input}");
+            let proof = at(&format!("certificates/{}.cert", test.file_stem().unwrap().display()));
+            let verified = run(words(&["verify", "-", &proof], rules), &input);
+            assert_eq!(verified.status, 0, "{flags}: {verified:?}");
             let reply = String::from_utf8(output(&[&solution], input.as_bytes()).stdout).unwrap();
             let check = words(&[&["check", "--as", "kattis"], &files[..]].concat(), rules);
             assert_eq!(run(check, &reply).status, 42, "{flags}: {input}{reply}");

@@ -177,7 +177,7 @@ test("bad input throws an Error with the place and the cause, and the module wor
     [() => solve(PLAIN, { engine: "dfs", safe: true }), /dfs engine/],
     [() => after(PLAIN, "UU"), /move 1 leaves the board/],
     [() => write({ ...PLAIN, wrap: true }, "grid"), /cannot hold a board that wraps/],
-    [() => new Player(1, 5, [[0, 0]]), /sides of 2 to 256/],
+    [() => new Player(0, 5, [[0, 0]]), /no cells/],
     [() => new Player(4, 4, [[0, 0]]).routeTo([0, 0]), /is on the snake/],
   ];
   for (const [call, message] of cases) {

@@ -99,6 +99,12 @@ impl<'a> View<'a> {
         Self { rules: Rules { safe, ..self.rules }, ..*self }
     }
 
+    /// The same board with its damage as it will be after so many more moves.
+    #[must_use]
+    pub fn after_fading(&self, moves: u32) -> Self {
+        Self { faded_for: self.faded_for.saturating_add(moves), ..*self }
+    }
+
     /// Whether the shortest route has no moves.
     #[inline]
     pub fn is_at_goal(&self) -> bool {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::{check, flags, generate, play, show, solve, stress, validate};
+use crate::{check, flags, generate, play, show, solve, stress, validate, verify};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,6 +17,8 @@ Examples:
   snakepath explain board.txt                why no route is shorter, or why there is none
   snakepath show --play board.txt            watch the route
   snakepath check board.txt URRD             is this route legal, and the shortest?
+  snakepath --certificate proof board.txt    write a proof of the answer
+  snakepath verify board.txt proof           check it, without trusting the solver
   snakepath play --size 12x12 --watch        watch a whole game, to a full board
   snakepath gen --suite --out tests          a strong set of .in and .ans files
   snakepath validate tests/*.in              could the judge set these?
@@ -56,6 +58,8 @@ pub(crate) enum Command {
     /// Replay a route: say what it hits, or how it compares with the best
     #[command(after_help = check::HELP)]
     Check(check::Args),
+    /// Check the proofs that `solve --certificate` wrote, without trusting the solver
+    Verify(verify::Args),
     /// Draw a board and its route
     Show(show::Args),
     /// Play whole games of Snake, and fill the board in few moves

@@ -14,11 +14,14 @@ pub(crate) fn check_absent(paths: impl IntoIterator<Item = PathBuf>, force: bool
     }
 }
 
-/// Writes a new file, or with `force` any file, and makes its folder if need be.
+/// Opens a new file, or with `force` any file, and makes its folder if need be.
+pub(crate) fn create(path: &Path, force: bool) -> Result<File, Failure> {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    folder
+        .and_then(|()| if force { File::create(path) } else { File::create_new(path) })
+        .map_err(|error| Failure::about(path, error))
+}
+
 pub(crate) fn write(path: &Path, text: &str, force: bool) -> Result<(), Failure> {
-    let write = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        if force { File::create(path) } else { File::create_new(path) }?.write_all(text.as_bytes())
-    };
-    write().map_err(|error| Failure::about(path, error))
+    create(path, force)?.write_all(text.as_bytes()).map_err(|error| Failure::about(path, error))
 }

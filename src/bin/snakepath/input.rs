@@ -34,19 +34,22 @@ impl Stream {
     }
 }
 
+/// A file or standard input, to read from.
+pub(crate) fn open(path: &Path) -> Result<impl Read + use<>, Failure> {
+    Ok(Stream::open(path)?.bytes)
+}
+
 /// The bytes of a file, up to one more than a board may take.
 pub(crate) fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
-    let mut start = Stream::open(path)?.bytes.take(MAX_TEXT as u64 + 1);
+    let mut start = open(path)?.take(MAX_TEXT as u64 + 1);
     start.read_to_end(&mut bytes).map_err(|error| Failure::about(path, error))?;
     Ok(bytes)
 }
 
 /// The one board in a file.
 pub(crate) fn only_board(path: &Path, options: ReadOptions) -> Result<Board, Failure> {
-    Ok(Reader::new(Stream::open(path)?.bytes, options)
-        .only()
-        .map_err(|error| error.in_file(&path.to_string_lossy()))?)
+    Ok(Reader::new(open(path)?, options).only().map_err(|error| error.in_file(&path.to_string_lossy()))?)
 }
 
 /// A board to solve, or a file that could not be opened.

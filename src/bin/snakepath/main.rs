@@ -17,6 +17,7 @@ mod stress;
 mod validate;
 mod values;
 mod variant;
+mod verify;
 mod words;
 
 use std::io::Write;
@@ -52,13 +53,14 @@ fn main() -> ExitCode {
 
 fn run(command: Command, settings: Settings) -> Result<Exit, Failure> {
     match command {
-        Command::Solve(args) => Ok(solve::run(&args.stream, Question::Route { shows_route: args.route }, settings)),
+        Command::Solve(args) => args.run(settings),
         Command::Moves(stream) => Ok(solve::run(&stream, Question::Moves, settings)),
         Command::Explain(stream) => Ok(solve::run(&stream, Question::Explain, settings)),
         Command::FirstMoves(stream) => Ok(solve::run(&stream, Question::FirstMoves, settings)),
         Command::Escape(stream) => Ok(solve::run(&stream, Question::Escape, settings)),
         Command::Distances(stream) => Ok(solve::run(&stream, Question::Distances, settings)),
         Command::Check(args) => check::run(&args, &settings),
+        Command::Verify(args) => verify::run(&args, &settings),
         Command::Show(args) => show::run(&args, &settings),
         Command::Play(args) => play::run(&args, &settings),
         Command::Gen(args) => generate::run(&args, &settings),

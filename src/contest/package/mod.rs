@@ -4,12 +4,16 @@ mod statement;
 
 use self::statement::statement;
 use super::Test;
+use crate::certify::Uncertified;
 use crate::format::Format;
 use crate::generate::{Problem, Rule};
-use crate::{Tail, solve};
+use crate::request::DEFAULT_MEMORY;
+use crate::{Limits, Tail, solve};
 
 const SOLUTION: &str = include_str!("../../../examples/solution.rs");
 const VALIDATOR: &str = include_str!("validator.py");
+/// About twenty seconds.
+const NODES_PER_CERTIFICATE: u64 = 2_000_000;
 
 /// A problem for which there is no package.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -90,4 +94,12 @@ pub fn package(problem: &Problem, tests: &[Test], routes: bool) -> Result<Vec<(S
         files.extend([(format!("{stem}.in"), test.input()), (format!("{stem}.ans"), test.answer(routes))]);
     }
     Ok(files)
+}
+
+/// The files that prove a package's answers, each as a path within it and its text, or the reason why it has none.
+pub fn certificates(tests: &[Test]) -> impl Iterator<Item = (String, Result<String, Uncertified>)> {
+    let limits = Limits::none().nodes(NODES_PER_CERTIFICATE).memory(DEFAULT_MEMORY);
+    (0..).zip(tests).map(move |(position, test)| {
+        (format!("certificates/{}.cert", test.file_stem(position)), test.certificates(&limits))
+    })
 }

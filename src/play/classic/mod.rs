@@ -65,18 +65,17 @@ impl Classic {
         Self { board: Arc::new(board), planner, route: VecDeque::new(), snake, repayment }
     }
 
-    /// Takes in the next position, which has one apple, and says whether the game has gone as planned.
+    /// Takes in the next position, which has no apple or one on a free cell, and says whether the game has gone as planned.
     pub(super) fn follow(&mut self, before: &Puzzle, now: &Puzzle, change: Change) -> bool {
         let is_planned = match change {
             Change::Stayed => true,
             Change::Moved => self.route.pop_front() == Some(route_through(before.head(), [now.head()])[0]),
             Change::Other => false,
         };
-        let apple = now.map().cell(now.view().apples[0]);
         let is_on_course = if self.route.is_empty() {
-            now.snake.len() == self.snake.len() && !self.snake.contains(&apple)
+            now.snake.len() == self.snake.len()
         } else {
-            now.snake.len() + 1 == self.snake.len() && apple == self.snake[0]
+            now.snake.len() + 1 == self.snake.len() && now.view().apples == [now.map().index(self.snake[0])]
         };
         is_planned && is_on_course && is_classic(now)
     }

@@ -90,9 +90,7 @@ impl General {
 
     /// Moves the plans and the clocks on, and drops what no longer fits.
     fn keep_up(&mut self, before: &Puzzle, now: &Puzzle, change: Change) {
-        let step =
-            (change == Change::Moved).then(|| now.graph().neighbours(before.snake[0]).any(|cell| cell == now.snake[0]));
-        if change == Change::Other || step == Some(false) {
+        if change == Change::Other {
             *self = Self::default();
         } else if change == Change::Moved {
             if self.walk.pop_front() != Some(now.graph().direction(before.snake[0], now.snake[0])) {
@@ -181,9 +179,7 @@ impl General {
         }
         let on_lap = self.lap.as_ref().map(|lap| position.graph().direction(lap.cells()[0], lap.cells()[1]));
         let planned = self.walk.front().copied().or(on_lap.filter(|_| self.has_room(position, 0)));
-        let is_legal = |step: &Direction| {
-            self.promise != Promise::BestEffort || position.view().legal_moves().any(|legal| legal == *step)
-        };
+        let is_legal = |step: &Direction| position.view().legal_moves().any(|legal| legal == *step);
         planned.filter(is_legal).or_else(|| advised(position, effort))
     }
 

@@ -37,7 +37,7 @@ impl General {
     }
 
     /// `None` if the lap is none. The promise is worked out afresh.
-    pub(in crate::play) fn restore(saved: &Saved, position: &Puzzle) -> Option<Self> {
+    pub(in crate::play) fn restore(saved: &Saved, position: &Puzzle, is_steady: bool) -> Option<Self> {
         let mut general = Self { clocks: saved.clocks, ..Self::default() };
         if let Some(lap) = &saved.lap {
             let moves: Route = lap.parse().ok()?;
@@ -55,7 +55,7 @@ impl General {
         }
         general.rooms = saved.has_started.then(|| Rooms::of(position));
         general.promise = general.promise_for(position, saved.stays);
-        if saved.borrowed > 0 && general.promise != Promise::Fill {
+        if saved.borrowed > 0 && (general.promise != Promise::Fill || !is_steady) {
             return None;
         } else if general.promise == Promise::BestEffort {
             general.walk.extend(&*saved.walk.parse::<Route>().ok()?);

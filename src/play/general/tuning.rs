@@ -16,7 +16,7 @@ pub(super) fn ticks_to_hasten(effort: u32, waited: u32) -> u64 {
 
 /// The oracle's work for one question about so many cells.
 pub(super) fn oracle_ticks(effort: u32, cells: usize) -> u64 {
-    u64::from(effort + 8) * (16 * cells as u64).min(1 << 18)
+    u64::from(effort + 8) * (16 * cells as u64).min(1 << 19)
 }
 
 /// The solver's work for an escape, a safe route or advice.

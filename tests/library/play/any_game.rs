@@ -190,3 +190,42 @@ fn players_that_were_saved_in_version_1_play_on() {
         position.after(player.next_move(&position).unwrap()).unwrap();
     }
 }
+
+#[test]
+fn positions_that_do_not_follow_from_the_last_get_a_legal_move_or_none() {
+    let random = &mut ChaCha8Rng::seed_from_u64(2);
+    for _ in 0..300 {
+        let (side, tail) = (random.random_range(2..=5), *Tail::ALL.choose(random).unwrap());
+        let mut puzzle = Puzzle::builder(Map::empty(side, side).unwrap()).snake([(0, 0)]).tail(tail).build().unwrap();
+        let mut player = Player::from_puzzle(&puzzle).unwrap().effort(1).steady_apple(true);
+        for _ in 0..60 {
+            let mut any_cell = || (random.random_range(0..side), random.random_range(0..side));
+            let (builder, cell, other) = (puzzle.to_builder(), any_cell(), any_cell());
+            puzzle = match random.random_range(0..12) {
+                0 => builder.snake([cell]),
+                1 => builder.apples([]),
+                2 => builder.apples([cell, other]),
+                _ if puzzle.apples().len() == 0 => builder.apples([cell]),
+                _ => builder,
+            }
+            .build()
+            .unwrap();
+            let Some(step) = player.next_move(&puzzle) else {
+                assert!(Direction::ALL.iter().all(|&step| puzzle.after(step).is_err()), "{puzzle:?}");
+                break;
+            };
+            puzzle = puzzle.after(step).unwrap();
+        }
+    }
+}
+
+#[test]
+fn asking_between_a_meal_and_the_next_apple_keeps_the_promise() {
+    let mut game = Game::new(5, 5, 1).unwrap().tail(Tail::Follow);
+    let mut player = game.player().unwrap();
+    while game.ending().is_none() {
+        assert_eq!(player.promise(game.position().to_puzzle().to_builder().apples([]).build().unwrap()), Promise::Fill);
+        game.follow(&game.ask(&mut player)).unwrap();
+    }
+    assert_eq!(game.ending(), Some(GameEnding::Full));
+}

@@ -129,6 +129,10 @@ impl Boards {
         *choices.choose(&mut self.0).unwrap()
     }
 
+    pub(super) fn below(&mut self, end: usize) -> usize {
+        self.0.random_range(0..end)
+    }
+
     pub(super) fn coin(&mut self) -> bool {
         self.0.random_bool(0.5)
     }

@@ -4,6 +4,7 @@
 
 mod arcade;
 mod boards;
+mod certificates;
 mod cliffs;
 mod engines;
 mod exhaustive;

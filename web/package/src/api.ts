@@ -5,5 +5,5 @@ export * from "./boards.js";
 export { solve } from "./lists.js";
 export * from "./player.js";
 export * from "./position.js";
-export { check, distances, escape, explain, firstMoves, moves } from "./solving.js";
+export { certify, check, distances, escape, explain, firstMoves, moves, verify } from "./solving.js";
 export type * from "./types.js";

@@ -5,6 +5,7 @@ import * as native from "#native";
 
 import { toCallback, toOptions, toRoute, toText } from "./convert.js";
 import type {
+  Certified,
   Distances,
   Escape,
   ExplainOptions,
@@ -16,10 +17,11 @@ import type {
   MovesResult,
   Options,
   Result,
+  Verified,
 } from "./types.js";
 
-function ask(question: string, board: Input, options: Options | undefined, route = ""): unknown {
-  return JSON.parse(native.ask(question, toText(board), route, toOptions(options), toCallback(options)));
+function ask(question: string, board: Input, options: Options | undefined, claim = ""): unknown {
+  return JSON.parse(native.ask(question, toText(board), claim, toOptions(options), toCallback(options)));
 }
 
 /** Solves by way of text. The package's own `solve` tries a quicker way first, which the page does without. */
@@ -40,6 +42,17 @@ export function explain(board: Input, options?: ExplainOptions): Explanation {
 /** What each legal move is worth, and the best of them. The board needs no apple. */
 export function moves(board: Input, options?: MovesOptions): MovesResult {
   return ask("moves", board, options) as MovesResult;
+}
+
+/** Solves, and proves the answer. The limits are for both together. */
+export function certify(board: Input, options?: Options): Certified {
+  return ask("certify", board, options) as Certified;
+}
+
+/** What a certificate proves. If it proves nothing, the error names the step that fails. */
+export function verify(board: Input, certificate: string, options?: Options): Verified {
+  if (typeof certificate !== "string") throw new TypeError("a certificate is a string");
+  return ask("verify", board, options, certificate) as Verified;
 }
 
 /** Replays a route, and holds it against the best. */

@@ -247,6 +247,16 @@ export interface Explanation extends Result {
   shortcuts: Claim[];
 }
 
+export interface Certified extends Result {
+  /** One line of text, for `verify`. */
+  certificate: string | null;
+  /** Why there is none. */
+  uncertified: string | null;
+}
+
+/** What a certificate proves. */
+export type Verified = { status: "optimal"; moves: number } | { status: "unreachable"; moves: null };
+
 /** The verdict on a route of this many `moves`. */
 export type Judgement = { moves: number } & (
   | { verdict: "optimal" | "incomplete" | "unsafe" }

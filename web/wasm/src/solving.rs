@@ -46,16 +46,17 @@ fn watched(limits: Limits, callback: Function, caught: Arc<OnceLock<JsValue>>) -
     limits.watch(watcher)
 }
 
-/// Answers the question with this name; see [`Scope::QUESTIONS`](snakepath::front_end::Scope::QUESTIONS). Only `check` has `moves`.
+/// Answers the question with this name; see [`Scope::QUESTIONS`](snakepath::front_end::Scope::QUESTIONS). `claim` is the route for
+/// `check`, and the certificate for `verify`.
 #[wasm_bindgen]
 pub fn ask(
     question: &str,
     text: &str,
-    moves: &str,
+    claim: &str,
     options: &Options,
     on_progress: Option<Function>,
 ) -> Thrown<String> {
-    let (board, route) = (options.board(text, Settings::needs_no_apple(question))?, route(moves)?);
+    let board = options.board(text, Settings::needs_no_apple(question))?;
     // The page's first load shows no move to play, and is much smaller without the means to choose one.
     let request = if cfg!(feature = "whole") {
         Request::from(&board)
@@ -69,7 +70,11 @@ pub fn ask(
         #[cfg(feature = "whole")]
         "moves" => reported(session.moves(request)),
         "explain" => reported(session.explain(request)),
-        "check" => reported(session.check(request, &route)),
+        #[cfg(feature = "whole")]
+        "certify" => reported(session.certify(request)),
+        #[cfg(feature = "whole")]
+        "verify" => to_json(&session.verify(request, claim).map_err(invalid)?),
+        "check" => reported(session.check(request, &route(claim)?)),
         #[cfg(feature = "whole")]
         "escape" => reported(session.escape(request)),
         "distances" => reported(session.distances(request)),

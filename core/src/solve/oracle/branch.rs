@@ -108,7 +108,7 @@ impl<'a> Tree<'a> {
             for _ in 0..loose.len().div_ceil(LOOSE_ENDS_PER_DROP) {
                 self.node.choose(Choice::Vertex { vertex: loose[self.random.below(loose.len())], on: false });
             }
-            if !self.settle(budget)? {
+            if !self.settle(budget)? || budget.ticks >= self.give_up {
                 return Ok(());
             }
         }

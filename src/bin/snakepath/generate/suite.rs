@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use snakepath::contest::{MOST_TESTS, Test, Trials, package, suite};
+use snakepath::contest::{MOST_TESTS, Test, Trials, certificates, package, suite};
 use snakepath::format::printable;
 use snakepath::generate::Problem;
 
@@ -70,11 +70,19 @@ pub(super) fn run(all: &super::Args) -> Result<Exit, Failure> {
     }
 
     let tests: Vec<_> = rows.iter().map(|row| row.test.clone()).collect();
-    let contents = lay_out(all, problem, folder, &tests)?;
+    let (mut contents, mut exit) = (lay_out(all, problem, folder, &tests)?, Exit::Done);
+    for (name, text) in args.package.iter().flat_map(|_| certificates(&tests)) {
+        match text {
+            Ok(text) => contents.push((folder.join(name), text)),
+            Err(why) => {
+                console::note(format_args!("{name} is not written: {why}"));
+                exit = Exit::Undecided;
+            }
+        }
+    }
     files::check_absent(contents.iter().map(|(path, _)| path.clone()), all.force)?;
     contents.iter().try_for_each(|(path, text)| files::write(path, text, all.force))?;
     console::print(format_args!("wrote {} to {}\n", count(tests.len(), "test"), printable(&folder.to_string_lossy())))?;
-    let mut exit = Exit::Done;
     for (program, command) in args.against.iter().enumerate() {
         let killer = |(position, row): (usize, &Row)| {
             Some(format!("  {}: {}\n", row.test.file_stem(position), row.verdicts[program]?.name()))

@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::fs::File;
 
-use snakepath::Stop;
 use snakepath::format::{Board, ReadOptions, printable};
 use snakepath::front_end::Entry;
 use snakepath::front_end::{SolverPool, Worker};
 use snakepath::request::Request;
+use snakepath::{Stop, certify};
 
 use super::lines::{Style, field_line};
 use crate::exit::{Exit, Failure};
@@ -21,6 +22,8 @@ const OUT_OF_MEMORY: &str = "out of memory; the solve needs more than --memory-l
 #[derive(Default)]
 pub(super) struct Answers {
     pub(super) lines: Vec<u8>,
+    /// A line for each board, if they are asked for.
+    pub(super) certificates: String,
     pub(super) failures: Vec<Failure>,
     /// For standard error.
     pub(super) notes: Vec<String>,
@@ -28,8 +31,9 @@ pub(super) struct Answers {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Question {
+pub(crate) enum Question<'a> {
     Route { shows_route: bool },
+    Certify { shows_route: bool, file: &'a File },
     Moves,
     Explain,
     FirstMoves,
@@ -38,7 +42,7 @@ pub(crate) enum Question {
 }
 
 pub(super) struct Answerer<'a> {
-    pub(super) question: Question,
+    pub(super) question: Question<'a>,
     pub(super) style: &'a Style,
     pub(super) reading: &'a ReadOptions,
     pub(super) pool: SolverPool,
@@ -70,19 +74,25 @@ impl Answerer<'_> {
         answers.notes.extend(warnings.map(|warning| format!("warning: {}", note(warning))));
 
         // A judge's answer has no place for an id or a move.
-        let is_bare = !self.style.json && matches!(self.question, Question::Route { .. });
+        let is_bare = !self.style.json && matches!(self.question, Question::Route { .. } | Question::Certify { .. });
         let id = if is_bare { Cow::default() } else { label.id(board.id()) };
         let request = Request::from(board).id(&*id);
+        let request = if is_bare { request.wants_move(false) } else { request };
         let is_decided = match self.question {
-            Question::Route { shows_route } => {
-                worker.solve(if is_bare { request.wants_move(false) } else { request }).map(|report| {
-                    if report.outcome().stop() == Some(Stop::Memory) {
-                        answers.notes.push(note(OUT_OF_MEMORY));
-                    }
-                    self.style.solved(&mut answers.lines, &report, board.format(), label.number, shows_route);
-                    report.outcome().is_decided()
-                })
-            }
+            Question::Route { shows_route } => worker.solve(request).map(|report| {
+                if report.outcome().stop() == Some(Stop::Memory) {
+                    answers.notes.push(note(OUT_OF_MEMORY));
+                }
+                self.style.solved(&mut answers.lines, &report, board.format(), label.number, shows_route);
+                report.outcome().is_decided()
+            }),
+            Question::Certify { shows_route, .. } => worker.certify(request).map(|report| {
+                let certificate = report.certificate();
+                answers.certificates.extend([certificate.unwrap_or(certify::NONE), "\n"]);
+                answers.notes.extend(certificate.err().map(|why| note(&format!("no certificate: {why}"))));
+                self.style.certified(&mut answers.lines, &report, board.format(), label.number, shows_route);
+                certificate.is_ok()
+            }),
             Question::Moves => worker.moves(request).map(|report| {
                 self.style.moves(&mut answers.lines, &report);
                 report.is_decided()
@@ -110,5 +120,8 @@ impl Answerer<'_> {
     fn refuse(&self, id: &str, failure: Failure, answers: &mut Answers) {
         self.style.invalid(&mut answers.lines, id, &failure);
         answers.failures.push(failure);
+        if let Question::Certify { .. } = self.question {
+            answers.certificates.extend([certify::NONE, "\n"]);
+        }
     }
 }

@@ -71,8 +71,8 @@ pub(crate) fn run(args: &Stream, question: Question, Settings { reading, solving
     };
     let mut hand_in = |(size, answers)| {
         exit = match meter {
-            Some(meter) => meter.around(|| print(answers, exit)),
-            None => print(answers, exit),
+            Some(meter) => meter.around(|| print(answers, question, exit)),
+            None => print(answers, question, exit),
         };
         meter.inspect(|meter| meter.done(size));
         if in_hand.change_by(-1) && interrupted.load(SeqCst) {
@@ -98,9 +98,14 @@ pub(crate) fn run(args: &Stream, question: Question, Settings { reading, solving
 }
 
 /// Returns the exit status so far. If output fails the process ends here with that, since other threads may be waiting for input.
-fn print(Answers { lines, failures, notes, exit }: Answers, before: Exit) -> Exit {
+fn print(Answers { lines, certificates, failures, notes, exit }: Answers, question: Question, before: Exit) -> Exit {
     notes.into_iter().for_each(console::note);
     let exit = failures.into_iter().map(Failure::report).fold(before.max(exit), Exit::max);
+    if let Question::Certify { mut file, .. } = question
+        && let Err(error) = file.write_all(certificates.as_bytes())
+    {
+        Failure::message(format_args!("cannot write the certificates: {error}")).report().now();
+    }
     let mut out = io::stdout().lock();
     if let Err(error) = out.write_all(&lines).and_then(|()| out.flush()) {
         Failure::Output(error).report().max(exit).now();

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 use snakepath::format::Format;
 use snakepath::front_end::Invalid;
-use snakepath::request::{ExplainReport, MovesReport, Report, RequestError};
+use snakepath::request::{CertifyReport, ExplainReport, MovesReport, Report, RequestError};
 
 use super::explanation::ExplanationText;
 use super::table::Table;
@@ -37,6 +37,32 @@ impl Style {
             }
         }
         out.push(b'\n');
+    }
+
+    /// The same, and in JSON with the reason why there is no certificate, or null.
+    pub(super) fn certified(
+        &self,
+        out: &mut Vec<u8>,
+        report: &CertifyReport,
+        format: Format,
+        number: usize,
+        shows_route: bool,
+    ) {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            #[serde(flatten)]
+            report: &'a Report<'a>,
+            uncertified: Option<String>,
+        }
+        if self.json {
+            self.write(
+                out,
+                &Line { report: report.report(), uncertified: report.certificate().err().map(ToString::to_string) },
+                "",
+            );
+        } else {
+            self.solved(out, report.report(), format, number, shows_route);
+        }
     }
 
     pub(super) fn moves(&self, out: &mut Vec<u8>, report: &MovesReport) {

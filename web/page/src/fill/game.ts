@@ -1,7 +1,7 @@
 // The Fill view's game of Snake. A worker plays it a little ahead, leg by leg, and the moves are shown here.
 
 import { after } from "#snakepath/boards";
-import type { Board, Cell } from "#snakepath/types";
+import type { Board } from "#snakepath/types";
 import { useEffect, useMemo, useState } from "preact/hooks";
 
 import type { Jobs, Leg } from "../workers/jobs.js";
