@@ -61,6 +61,7 @@ CONDITIONS = {
         question.refute(&mut steps) => true
     """,
     "position.rs": """
+        at.eaten.len() <= self.apples.len() => true
         self.head == other.head => true
         self.eaten == other.eaten => true
         self.has_arrived == other.has_arrived => true
@@ -100,6 +101,7 @@ CONDITIONS = {
         waits[cell as usize] > time => false
         stops.binary_search_by_key(&cell, |&(stop, _)| stop).is_ok() => false
         soonest[cell as usize] + to_go <= deadline(gate) => soonest[cell as usize] + to_go < deadline(gate)
+        girth > region.len().cast_signed() as i64 => girth >= region.len().cast_signed() as i64
         -spare(cell) => spare(cell)
         girth > 2 … { remove_blind_ends(board, &mut is_inside, region => true
         spare(cell) >= girth => spare(cell) > girth

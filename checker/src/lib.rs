@@ -145,7 +145,7 @@ fn check_covered(
 /// on any other by a move that does damage, and otherwise only on an earlier one, which cannot go on for ever.
 fn check_lemma(board: &Board, lemmas: &[(Position, Rule)], number: usize) -> Result<(), String> {
     let (at, rule) = &lemmas[number];
-    require(board.has_cells_of(at), "it names a cell that is off the board")?;
+    require(board.has_cells_of(at), "it names a cell that is off the board, or too many apples")?;
     match rule {
         Rule::Moves(named) => {
             for (place, to) in board.around(at.head).filter(|&to| board.is_legal(at, to)).enumerate() {

@@ -63,7 +63,8 @@ impl Board {
     }
 
     pub(crate) fn has_cells_of(&self, at: &Position) -> bool {
-        at.trail.iter().map(|&(_, cell)| cell).chain([at.head]).all(|cell| (cell as usize) < self.next.len())
+        let mut cells = at.trail.iter().map(|&(_, cell)| cell).chain([at.head]);
+        cells.all(|cell| (cell as usize) < self.next.len()) && at.eaten.len() <= self.apples.len()
     }
 
     fn length_at(&self, at: &Position) -> u64 {

@@ -1,8 +1,11 @@
+from pathlib import Path
+
 import pytest
 
 import snakepath
 
 BOARD = ["..123", "..#@#"]
+HARD = (Path(__file__).parents[2] / "benches/corpus/frontier.jsonl").read_text().splitlines()[0]
 
 
 def test_a_certificate_proves_the_answer_under_the_same_rules():
@@ -18,6 +21,6 @@ def test_a_certificate_proves_the_answer_under_the_same_rules():
 
 
 def test_a_report_says_why_it_has_no_certificate():
-    report = snakepath.certify(BOARD, engine="bfs", node_limit=0)
+    report = snakepath.certify(HARD, node_limit=1)
     assert report["certificate"] is None
     assert report["uncertified"]

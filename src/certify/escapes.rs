@@ -69,6 +69,7 @@ impl Prover<'_, '_> {
             .goal(Goal::Nearest)
             .safe(false)
             .opponents([])
+            .modes([])
             .last_move(None)
             .apples(apples)
             .opens(opens);

@@ -55,12 +55,12 @@ impl<'a> Forgetter<'a> {
                 self.to_go.insert(at.eaten.clone(), self.moves_to_goal(&at));
             }
             let to_go = self.to_go[&at.eaten][at.head as usize];
-            if to_go > at.left.into() {
+            if to_go > i64::from(at.left) {
                 let (left, health) =
                     (u32::try_from(to_go - 1).unwrap_or(NO_LIMIT), self.puzzle.full_health().unwrap_or(0));
                 return Ok((Position { now: NO_LIMIT, left, health, first_body: 0, trail: Vec::new(), ..at }, true));
             }
-            let is_kept = |age: u32| age <= recent || i64::from(age) + to_go <= approach.into();
+            let is_kept = |age: u32| age <= recent || i64::from(age) + to_go <= i64::from(approach);
             at.trail.retain(|&(age, cell)| is_kept(age) || self.board.damage[cell as usize] < 0);
         } else if self.board.damage.iter().all(|&damage| damage <= 0) {
             at.health = self.puzzle.full_health().unwrap_or(0);
@@ -103,7 +103,7 @@ impl<'a> Forgetter<'a> {
         let delay = i64::from(meals as u32) * i64::from(self.puzzle.growth());
         let to_go = self.to_go.get(&at.eaten).filter(|_| !board.safe && at.left != NO_LIMIT && meals == 0);
         let is_in_time =
-            |cell: Cell, time: i64| to_go.is_none_or(|to_go| time + to_go[cell as usize] - 2 <= at.left.into());
+            |cell: Cell, time: i64| to_go.is_none_or(|to_go| time + to_go[cell as usize] - 2 <= i64::from(at.left));
         let last = (girth + delay).max(i64::from(self.settled) - i64::from(at.now));
 
         let (mut met, mut queue, mut ticks) =

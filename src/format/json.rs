@@ -160,6 +160,7 @@ fn explain(text: &str, error: &PuzzleError) -> ParseError {
         E::DamageOffBoard { entry } => format!("damage/{entry}"),
         E::NoHealth => "health".into(),
         E::GrowthTooLarge => "growth".into(),
+        E::ClearedApples => "modes".into(),
         E::Opponent { opponent, ref cause } => cause
             .segment()
             .map_or(format!("opponents/{opponent}"), |segment| format!("opponents/{opponent}/body/{segment}")),

@@ -188,3 +188,17 @@ fn sizes_past_the_limit_are_refused() {
         Some(99_998),
     );
 }
+
+#[test]
+fn an_apple_that_is_cleared_is_never_met_later() {
+    let cleared = |length| {
+        let builder = Puzzle::builder(Map::empty(2, 2).unwrap()).snake(vec![(0, 0); length]).apples([(0, 1), (1, 0)]);
+        builder.modes([snakepath::advise::Mode::ClearApples])
+    };
+    assert_moves(cleared(2), Some(1));
+    for builder in [cleared(2).safe(true), cleared(2).targets([(1, 1)]), cleared(5).safe(true).health(9)] {
+        assert_eq!(builder.build().unwrap_err(), snakepath::PuzzleError::ClearedApples);
+    }
+    assert_moves(cleared(5).safe(true), None);
+    assert_moves(cleared(5).targets([(1, 1)]), Some(2));
+}

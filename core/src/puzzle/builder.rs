@@ -311,7 +311,7 @@ fn check_goal(puzzle: &mut Puzzle, has_targets: bool, just_appeared: bool) -> Re
 /// Checks the opponents and closes their cells, and sets aside the apples that are cleared before your snake can come.
 #[cold]
 fn add_battle(puzzle: &mut Puzzle) -> Result<(), PuzzleError> {
-    let (head, Puzzle { map, rules, apples, opens, battle, .. }) = (puzzle.head(), puzzle);
+    let (head, Puzzle { map, rules, snake, health, apples, opens, battle, .. }) = (puzzle.head(), puzzle);
     let battle = Arc::make_mut(battle.get_or_insert_default());
     let bodies = battle.checked_releases(map, *rules)?.into_iter().map(|(cell, release)| (map.index(cell), release));
     *opens = battle.other_opens(map, *rules, opens).into_iter().chain(bodies).collect();
@@ -319,6 +319,13 @@ fn add_battle(puzzle: &mut Puzzle) -> Result<(), PuzzleError> {
         let (near, far) = apples.iter().partition(|&&apple| map.distance(head, map.cell(apple), rules.wrap) <= 1);
         (*apples, battle.far_apples) = (Vec::into_boxed_slice(near), far);
         battle.far_apples.sort_unstable();
+    }
+    // To the solver an apple stays, and feeds and lengthens the snake. That cannot change the way to a first meal. Nor can it
+    // change anything for a snake that never starves or frees a cell.
+    let is_constrictor = health.is_none() && snake.len() > map.rows() * map.columns();
+    let goes_on = rules.safe || rules.goal == Goal::Target;
+    if rules.has(Mode::ClearApples) && !apples.is_empty() && goes_on && !is_constrictor {
+        return Err(PuzzleError::ClearedApples);
     }
     Ok(())
 }

@@ -58,6 +58,8 @@ pub enum PuzzleError {
     NoHealth,
     /// Growth is above [`MAX_GROWTH`].
     GrowthTooLarge,
+    /// Under the mode `clear-apples`, a route could meet an apple after it has gone.
+    ClearedApples,
     /// An opponent is no possible snake.
     Opponent { opponent: usize, cause: Box<Self> },
 }
@@ -77,14 +79,17 @@ impl fmt::Display for PuzzleError {
             }
             Self::NoSnake => write!(f, "the snake has no segments"),
             Self::SnakeTooLong => write!(f, "the snake is past the limit of {MAX_CELLS} segments"),
+            Self::SegmentOffBoard { segment: 0 } => write!(f, "the head is off the board"),
+            Self::SegmentOnWall { segment: 0 } => write!(f, "the head is on a wall"),
             Self::SegmentOffBoard { segment } => write!(f, "segment {} is off the board", segment + 1),
             Self::SegmentOnWall { segment } => write!(f, "segment {} is on a wall", segment + 1),
+            Self::SegmentsApart { segment: 1 } => write!(f, "segment 2 is not next to the head"),
             Self::SegmentsApart { segment } => write!(f, "segment {} is not next to segment {segment}", segment + 1),
             Self::SegmentsOverlap { segment, other } => write!(
                 f,
-                "segment {} is on the same cell as segment {}; only the last segments may share a cell",
+                "segment {} is on the same cell as {}; only the last segments may share a cell",
                 segment + 1,
-                other + 1
+                if *other == 0 { "the head".into() } else { format!("segment {}", other + 1) }
             ),
             Self::AppleOffBoard { .. } => write!(f, "the apple is off the board"),
             Self::AppleOnWall { .. } => write!(f, "the apple is on a wall"),
@@ -102,6 +107,11 @@ impl fmt::Display for PuzzleError {
             Self::OpensTooLate { .. } => write!(f, "the release time is past the limit of {MAX_RELEASE}"),
             Self::DamageOffBoard { .. } => write!(f, "the cell in `damage` is off the board"),
             Self::GrowthTooLarge => write!(f, "growth is past the limit of {MAX_GROWTH} segments for an apple"),
+            Self::ClearedApples => write!(
+                f,
+                "with the mode `clear-apples` and an apple beside the head, `safe` and targets need a snake as in constrictor: \
+                 longer than the board has cells, and with no limit on health"
+            ),
             Self::NoHealth => write!(f, "health must be at least 1"),
             Self::Opponent { opponent, cause } => write!(f, "opponent {} is impossible: {cause}", opponent + 1),
         }

@@ -24,6 +24,25 @@ fn routes() {
     }
     refused(r#"{"grid":["..."],"snake":[[0,0]],"apples":[[0,1]]}"#, r#""RR""#, "", "past the goal");
     refused(r#"{"grid":["..."],"snake":[[0,0]],"apples":[[0,1]]}"#, r#""R""#, "", "at the start");
+    let deadly = r#"{"grid":["..."],"snake":[[0,0]],"apples":[[0,2]],"damage":[[0,1,99]],"battlesnake":true}"#;
+    refused(deadly, r#""RR""#, "", "move 1 of the route is illegal");
+    // The route is legal, so only its lemmas are missed: the snake had left its first cell before it grew.
+    let square = r#""grid":["..",".."],"snake":[[0,0]],"apples":[[1,1],[0,0]],"goal":"in-order""#;
+    refused(&format!(r#"{{{square},"growth":5,"no_reverse":true}}"#), r#""RDLU""#, "", "at the start");
+}
+
+#[test]
+fn a_last_move_closes_no_cell_if_the_snake_may_reverse() {
+    let board = r#"{"grid":["..."],"snake":[[0,1]],"apples":[[0,0]],"last_move":"right"}"#;
+    refused(board, r#""RLL""#, &format!("[[1,0,2,0,1,[],[],false],{EVENTS}]"), "not refuted");
+}
+
+#[test]
+fn a_lemma_with_no_moves_left_needs_no_others() {
+    let board = Board::read(r#"{"grid":[".."],"snake":[[0,0]],"apples":[[0,1]]}"#).unwrap();
+    let lemmas = r#"[[[0,0,0,0,1,[],[],false],{"moves":[]}]]"#;
+    let text = format!(r#"{{"certificate":1,"board":"{}","route":"R","lemmas":{lemmas}}}"#, board.fingerprint);
+    assert_eq!(verify(&board, &text), Ok(Some(1)));
 }
 
 #[test]
@@ -38,6 +57,9 @@ fn escapes() {
     refused(&board(r#""apples":[[0,2],[1,3]]"#), &square, "", "escape is illegal");
     refused(&board(r#""apples":[[0,2]],"health":9,"damage":[[1,3,1]]"#), &square, "", "does damage");
     refused(&board(r#""apples":[[0,2]],"growth":3"#), &square, "", "escape is illegal");
+    // The first lap is legal, but the second would start by turning back.
+    let wide = r#"{"grid":["....","...."],"snake":[[0,0],[0,0]],"apples":[[0,1]],"safe":true}"#;
+    refused(wide, &with(r#"["","RRDLUL"]"#), "", "escape is illegal");
     // The snake is as long as the board is large, but part of it is still stacked.
     let stacked = r#"{"grid":["..."],"snake":[[0,1],[0,1]],"apples":[[0,2]],"safe":true}"#;
     refused(stacked, &with("null"), "", "no escape");
@@ -74,6 +96,7 @@ fn lemmas_that_do_not_cover() {
     let (near, far) = (lemma("0,0,1,0,0,[],[],false"), lemma("5,0,0,0,0,[],[],false"));
     refused(&board(""), r#""RR""#, &format!("{near},{far}"), "off the board");
     refused(&board(""), r#""RR""#, &format!("{near},{}", lemma("0,0,0,0,0,[],[[1,5]],false")), "off the board");
+    refused(&board(""), r#""RR""#, &format!("{near},{}", lemma("0,0,0,0,0,[2,2],[],false")), "too many apples");
 
     // A lemma for an earlier time, and one with more of the first body, have cells closed that are open.
     let timed = r#"{"grid":["..."],"snake":[[0,0],[0,0],[0,0]],"apples":[[0,2]],"opens":[[0,2,2]]}"#;
