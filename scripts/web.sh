@@ -9,7 +9,7 @@ usage="usage: scripts/web.sh COMMAND
   serve [PORT]  builds the page, and serves it on this machine; the default port is 8000
   build         builds the package into web/dist/package, and the page into web/dist/page
   pack FOLDER   writes the package there, as a .tgz for npm install
-  test          tests both; the page needs Chromium or Chrome on the PATH, or named by CHROMIUM
+  test          tests both; the page needs Chromium or Firefox on the PATH, or named by CHROMIUM or FIREFOX
   lint          runs clippy, prettier, eslint and tsc
   bench         times the package against native code and against JavaScript
   picture       takes the README's picture of the page again"

@@ -20,6 +20,7 @@ __all__ = [
     "_puzzle_v1",
     "_puzzle_v2",
     "_puzzle_v3",
+    "certify",
     "check",
     "distances",
     "escape",
@@ -30,6 +31,7 @@ __all__ = [
     "solve",
     "solve_arrays",
     "solve_many",
+    "verify",
 ]
 __version__: str
 
@@ -153,12 +155,18 @@ class _Turn(TypedDict, total=False):
     warnings: list[str]
 
 @type_check_only
+class _Rank(TypedDict):
+    move: _Move
+    why: str | None
+
+@type_check_only
 class _MovesResult(_Turn):
     id: str | None
     move: _Move | None
     decided: bool
     opponents: _Model
     moves: dict[_Move, _MoveFacts]
+    ranking: list[_Rank]
     distances: NotRequired[list[list[int | None]] | None]
     nodes: int
     seconds: float
@@ -175,6 +183,7 @@ class _Answer(TypedDict):
 class _StageAnswer(_Answer):
     stage: _Stage
     label: str
+    adds: int | None
 
 @type_check_only
 class _Reason(TypedDict):
@@ -182,6 +191,7 @@ class _Reason(TypedDict):
     kind: str
     sentence: str
     cells: list[list[int]]
+    route: str | None
     cell: NotRequired[list[int]]
     moves: NotRequired[int]
     release: NotRequired[int]
@@ -203,6 +213,7 @@ class _Claim(_Answer):
     right: bool | None
     mistake: _Mistake | None
     visits: NotRequired[list[list[int]]]
+    cut_short: NotRequired[bool]
 
 @type_check_only
 class _Report(_Answer, _Turn):

@@ -103,7 +103,7 @@ def test_a_limit_leaves_bounds(limit):
 @pytest.mark.parametrize(
     ("board", "options", "words"),
     [
-        ("1.2@", {}, "line 1, column 3: segment 2 is not next to segment 1"),
+        ("1.2@", {}, "line 1, column 3: segment 2 is not next to the head"),
         ({**NATIVE, "warp": True}, {}, "did you mean `wrap`"),
         ({**NATIVE, "snake": [[9, 10**30]]}, {}, "too large"),
         ({**NATIVE, "snake": [[True, 2]]}, {}, "whole number"),

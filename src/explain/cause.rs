@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Stage;
-use crate::Cell;
+use crate::{Cell, Route};
 
 /// Something that is proven about a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -18,6 +18,8 @@ pub struct Reason {
     pub sentence: String,
     /// The cells to point at.
     pub cells: Vec<Cell>,
+    /// For `Starves`, a route up to its fatal move; for `NoEscape`, one that leaves no escape.
+    pub route: Option<Route>,
 }
 
 /// What makes a difference to the answer. It serialises with its name as `kind`, such as `walled_in`.

@@ -47,12 +47,18 @@ impl Diagnosis<'_, '_> {
         } else if findings.last().is_none_or(|(step, _)| step.answer != last.answer) {
             findings.push((last, (Cause::Search, Vec::new())));
         }
-        let wording = Wording { puzzle: self.puzzle, outcome };
-        let reason = |(step, (cause, cells)): (StageAnswer, Finding)| Reason {
-            stage: step.stage,
-            sentence: wording.sentence(cause, step.answer, &cells),
-            cause,
-            cells,
+        let needs_trail = self.stages.answer(Stage::Exact).exceeds(self.stages.answer(Stage::Waiting));
+        let wording = Wording { puzzle: self.puzzle, outcome, needs_trail };
+        let reason = |(step, (cause, cells)): (StageAnswer, Finding)| {
+            let route = match cause {
+                Cause::Starves { number, .. } => {
+                    self.route_before(step.stage).map(|route| route[..number].iter().copied().collect())
+                }
+                Cause::NoEscape { .. } => self.route_before(step.stage).cloned(),
+                _ => None,
+            };
+            let reason = Reason { stage: step.stage, sentence: String::new(), cause, cells, route };
+            Reason { sentence: wording.sentence(&reason, step.answer), ..reason }
         };
         findings.into_iter().map(reason).collect()
     }

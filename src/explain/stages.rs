@@ -31,16 +31,16 @@ pub enum Stage {
 }
 
 impl Stage {
-    /// The stage in a few words, to stand before its answer.
+    /// What the stage adds, in a few words.
     #[must_use]
     pub const fn label(self) -> &'static str {
         match self {
-            Self::Empty => "on an empty board",
-            Self::Walls => "with walls",
-            Self::Waiting => "with the body leaving and a head that may wait",
-            Self::Exact => "exactly",
-            Self::Health => "with health",
-            Self::Safe => "with a way out afterwards (safe)",
+            Self::Empty => "the plain distance",
+            Self::Walls => "going round walls",
+            Self::Waiting => "waiting for cells to become free",
+            Self::Exact => "a real snake, which cannot wait",
+            Self::Health => "staying alive",
+            Self::Safe => "leaving a way out",
         }
     }
 }
@@ -56,6 +56,8 @@ pub struct StageAnswer {
     /// The fewest moves.
     #[serde(flatten)]
     pub answer: Answer,
+    /// How many more that is than at the stage before, or for the first stage the same, if both are known numbers.
+    pub adds: Option<usize>,
 }
 
 /// The stages of one puzzle, with what was found on the way.
@@ -136,12 +138,17 @@ fn real_puzzles(puzzle: &Puzzle) -> Vec<(Stage, Puzzle)> {
 /// stays as the outcome has it.
 fn in_order(answers: impl Iterator<Item = (Stage, Answer)>) -> Vec<StageAnswer> {
     let mut stages: Vec<_> =
-        answers.map(|(stage, answer)| StageAnswer { stage, label: stage.label(), answer }).collect();
+        answers.map(|(stage, answer)| StageAnswer { stage, label: stage.label(), answer, adds: None }).collect();
     for harder in 1..stages.len() - 1 {
         stages[harder].answer = stages[harder].answer.at_least(stages[harder - 1].answer);
     }
     for harder in (1..stages.len()).rev() {
         stages[harder - 1].answer = stages[harder - 1].answer.at_most(stages[harder].answer);
+    }
+    let mut before = Some(0);
+    for step in &mut stages {
+        let moves = step.answer.moves().filter(|_| step.answer.is_decided());
+        step.adds = moves.zip(std::mem::replace(&mut before, moves)).map(|(moves, before)| moves - before);
     }
     stages
 }

@@ -1,7 +1,7 @@
 //! Causes in English. Every front end shows these sentences as they are.
 
 use super::relaxed::goal_cells;
-use super::{Answer, Cause};
+use super::{Answer, Cause, Reason, Stage};
 use crate::format::counted;
 use crate::{Cell, Goal, Outcome, Puzzle};
 
@@ -16,44 +16,42 @@ fn moves(number: usize) -> String {
 pub(super) struct Wording<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) outcome: &'a Outcome,
+    /// Whether a real snake is proven to take longer than a head that may wait.
+    pub(super) needs_trail: bool,
 }
 
 impl Wording<'_> {
-    /// The sentence for a cause that points at `cells`, at a stage with this `answer`.
-    pub(super) fn sentence(&self, cause: Cause, answer: Answer, cells: &[Cell]) -> String {
+    /// The sentence for a reason at a stage with this `answer`.
+    pub(super) fn sentence(&self, reason: &Reason, answer: Answer) -> String {
         let (noun, goal) = (self.noun(), self.goal());
-        match cause {
+        match reason.cause {
             Cause::NoGoal => format!("There is no {noun}."),
             Cause::Straight { moves: 0 } => "The snake is at its goal before it moves.".into(),
             Cause::Straight { moves: number } => {
                 format!("Nothing costs a move: even on an empty board it takes {} to reach {goal}.", moves(number))
             }
-            Cause::WalledIn => self.walled_in(cells),
+            Cause::WalledIn => self.walled_in(&reason.cells),
             Cause::Walls { moves: number } => format!("Going round the walls adds {}.", moves(number)),
             Cause::Release { cell, release, .. } if cell == self.puzzle.head() => format!(
-                "The snake must spend at least {} until {} is released: its way leads back through the cell that its \
-                 head is on, which is closed before move {release}.",
-                moves(release),
+                "The snake's way leads back through {}, where its head is now, and that is not free before move {release}.",
                 place(cell),
             ),
             Cause::Release { cell, release, moves: spare } => format!(
-                "The snake must spend at least {} until {} is released: every shortest route enters that cell, which \
-                 is {} away but closed before move {release}.",
-                counted(spare, "extra move"),
+                "Every shortest route enters {}, which is {} away but is not free before move {release}.",
                 place(cell),
                 moves(release - spare),
             ),
             Cause::Blocked { cell, release, arrival } => format!(
-                "Every direct way meets a cell that is still closed, so the snake must wait or go round: one would \
-                 enter {} on move {arrival}, and that is released on move {release}.",
+                "Every direct way meets a cell that is not free yet: one would enter {} on move {arrival}, and that is not \
+                 free before move {release}.",
                 place(cell)
             ),
-            Cause::Loop { cell } => format!(
-                "The snake must loop through {}: every shortest route leaves that cell and comes back to it.",
-                place(cell)
-            ),
+            Cause::Loop { cell } => {
+                format!("{}: every shortest route leaves {} and comes back to it.", self.goes_round(), place(cell))
+            }
             Cause::Crosses { cell } => format!(
-                "The snake must loop: every shortest route comes back to some cell, as this one does to {}.",
+                "{}: every shortest route comes back to some cell, as this one does to {}.",
+                self.goes_round(),
                 place(cell)
             ),
             Cause::Trapped { within } => format!("The snake {}.", trapped(within)),
@@ -63,9 +61,10 @@ impl Wording<'_> {
                 trapped(within)
             ),
             Cause::Starves { cell, number } => format!(
-                "The snake survives no route{}: on the one that would be shortest, it dies at {} on move {number}.",
+                "The snake survives no route{}: on the one that would be shortest, it dies at {} on move {number}{}.",
                 shorter_than(answer),
-                place(cell)
+                place(cell),
+                self.death(reason, cell).unwrap_or_default()
             ),
             Cause::NoEscape { moves: number } => format!(
                 "No route{} is safe: after the shortest, of {}, the snake cannot move for ever{}.",
@@ -73,11 +72,35 @@ impl Wording<'_> {
                 moves(number),
                 if self.leaves_apples() { " without touching another apple" } else { "" }
             ),
+            Cause::Search if reason.stage == Stage::Exact && self.needs_trail && answer.lower_bound().is_some() => {
+                format!("{}: the search proved that there is no route{}.", self.goes_round(), shorter_than(answer))
+            }
             Cause::Search => {
                 format!("The search proved that there is no route{}; no simpler reason is known.", shorter_than(answer))
             }
             Cause::Undecided => self.undecided(),
         }
+    }
+
+    fn goes_round(&self) -> &'static str {
+        if self.puzzle.goal() == Goal::Nearest || self.puzzle.apples().len() == 0 {
+            "The snake cannot wait, or reverse into its own body, so it must go round"
+        } else {
+            "The snake cannot wait, or cross its own body as that grows, so it must go round"
+        }
+    }
+
+    /// What kills the snake at the last cell of a reason's route.
+    fn death(&self, reason: &Reason, cell: Cell) -> Option<String> {
+        let before = self.puzzle.after_moves(reason.route.as_ref()?.split_last()?.1).ok()?;
+        let cost: i32 = before.damage().filter(|&(own, _)| own == cell).map(|(_, damage)| damage).sum();
+        Some(match before.health() {
+            _ if cost <= 0 => ", as its health runs out".into(),
+            Some(health) => {
+                format!(", as it has {health} health left, and the hazard there costs {cost} more than a move does")
+            }
+            None => format!(", as the hazard there costs {cost}, which is always fatal"),
+        })
     }
 
     fn noun(&self) -> &'static str {

@@ -101,7 +101,8 @@ impl<'a> Drawing<'a> {
     pub(super) fn explain(&self, snake: &[Cell], error: PuzzleError) -> ParseError {
         let PuzzleError::SegmentsApart { segment } = error else { return self.error_at(snake[0], error) };
         let [this, before] = [segment, segment - 1].map(|at| char::from(self.at(snake[at])));
-        let error = self.error_at(snake[segment], format!("segment {this} is not next to segment {before}"));
+        let before = if segment == 1 { "the head".into() } else { format!("segment {before}") };
+        let error = self.error_at(snake[segment], format!("segment {this} is not next to {before}"));
         let meets_across_edge = self.map().distance(snake[segment], snake[segment - 1], true) == 1;
         error.advise(meets_across_edge.then_some(Advice::WrapSegments))
     }

@@ -71,21 +71,25 @@ impl ParseError {
         let after = shorten(text[offset..].chars().take_while(|&c| c != '\n'), CONTEXT);
         let clean = |text: &str| printable(&shorten(text.chars(), LONGEST_MESSAGE)).into_owned();
         let shows = |mark: char| before.contains(mark) || after.contains(mark);
+        // What cannot be decoded is not quoted, since it would not look like the user's text.
         let is_garbled = shows('\0') || shows(char::REPLACEMENT_CHARACTER);
-        let (help, advice) = if is_garbled { (Some(SAVE_AS_UTF_8), None) } else { (self.help.as_deref(), self.advice) };
-        let (message, help) =
-            (clean(if shows('\0') { "this is not valid text" } else { &self.message }), help.map(clean));
+        let (message, help, advice, excerpt) = if is_garbled {
+            (NOT_TEXT.into(), Some(SAVE_AS_UTF_8.into()), None, Default::default())
+        } else {
+            let excerpt = [before, after].map(|part| clean(&part.replace('\t', " ")));
+            (clean(&self.message), self.help.as_deref().map(clean), self.advice, excerpt)
+        };
         ReadError(Box::new(Details {
             file: None,
             place: origin.after(&text[from..offset]),
-            excerpt: [before, after].map(|part| clean(&part.replace('\t', " "))),
-
+            excerpt,
             cause: Self { offset: 0, message, help, advice, ..self },
         }))
     }
 }
 
-const SAVE_AS_UTF_8: &str = "this line is in another encoding; save the file as UTF-8";
+const NOT_TEXT: &str = "this is not valid text, or is in an encoding that is not read";
+const SAVE_AS_UTF_8: &str = "save the file as UTF-8";
 
 fn shorten(mut chars: impl Iterator<Item = char>, most: usize) -> String {
     let start: String = chars.by_ref().take(most).collect();

@@ -97,6 +97,7 @@ impl Serialize for MovesReport<'_> {
         fields.serialize_entry("decided", &self.is_decided())?;
         fields.serialize_entry("opponents", &self.model)?;
         fields.serialize_entry("moves", &ByMove(&self.moves))?;
+        fields.serialize_entry("ranking", &self.moves.ranking())?;
         if self.wants_distances {
             fields.serialize_entry("distances", &self.distances)?;
         }

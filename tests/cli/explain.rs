@@ -20,15 +20,20 @@ fn the_manual_shows_what_it_prints() {
 fn each_kind_of_board_gets_its_sentence() {
     let hungry = r#"{"grid":["....."],"snake":[[0,0]],"apples":[[0,4]],"health":2}"#;
     let door = r#"{"grid":["...","..#"],"snake":[[0,0]],"apples":[[0,2]],"opens":[[0,2,6]]}"#;
-    let cases: [(&str, &[&str], &str); 9] = [
+    let cases: [(&str, &[&str], &str); 10] = [
         ("21.@", &[], "Nothing costs a move: even on an empty board it takes 2 moves to reach the apple."),
         ("1#@\n...", &[], "Going round the walls adds 2 moves."),
         ("21#@", &[], "The apple is walled in:"),
         ("@1#@", &["--goal", "all"], "The apple at [0, 3] is walled in:"),
         ("@321..", &[], "no room to turn, and it can reach the apple only by going back through [0, 2]. It is trapped"),
         ("876.\n1.5.\n234@\n", &["--target", "1,1"], "it takes 1 move to reach the target."),
-        (door, &[], "must spend at least 4 extra moves until [0, 2] is released"),
-        (hungry, &[], "The snake survives no route: on the one that would be shortest, it dies at [0, 2] on move 2."),
+        (door, &[], "enters [0, 2], which is 2 moves away but is not free before move 6."),
+        (
+            hungry,
+            &[],
+            "The snake survives no route: on the one that would be shortest, it dies at [0, 2] on move 2, as its",
+        ),
+        (hungry, &["--damage", "0,1,7"], "on move 1, as it has 2 health left, and the hazard there costs 7 more than"),
         ("21.@", &["--safe"], "No route is safe: after the shortest, of 2 moves, the snake cannot move for ever."),
     ];
     for (board, flags, sentence) in cases {

@@ -43,6 +43,11 @@ fn json_has_the_documented_fields() {
     let expected = json!({
         "id": "-", "move": "left", "decided": true, "opponents": "territory", "turn": 12, "snake": "me", "warnings": [],
         "moves": {"up": up, "right": result["moves"]["right"], "left": result["moves"]["left"]},
+        "ranking": [
+            {"move": "left", "why": "It is ahead of up on the risk of a head-to-head."},
+            {"move": "up", "why": "It is ahead of right on territory and food."},
+            {"move": "right", "why": null},
+        ],
     });
     assert_eq!(result, expected);
 }

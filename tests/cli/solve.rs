@@ -83,7 +83,7 @@ fn limits_leave_a_board_undecided_and_bad_input_outranks_that() {
 #[test]
 fn a_bad_board_is_reported_in_plain_text_and_the_rest_are_solved() {
     let ran = assert_prints(&[], "1 4\n1.2@\n1 2\n1@\n", 2, "invalid\n1\n");
-    assert_eq!(ran.errors, "error: -:2:3: segment 2 is not next to segment 1\n 2 | 1.2@\n   |   ^\n");
+    assert_eq!(ran.errors, "error: -:2:3: segment 2 is not next to the head\n 2 | 1.2@\n   |   ^\n");
     assert!(assert_prints(&["--engine", "dfs", "--safe", SAMPLE], "", 2, "invalid\n").errors.contains("dfs"));
     assert_prints(&["--time-limit", "soon"], "", 2, "");
 }

@@ -11,7 +11,7 @@ import { pathToFileURL } from "node:url";
 
 import { buildSync } from "esbuild";
 
-import { NO_BROWSER, openSite } from "../dist/tools/browser.js";
+import { findBrowser, openSite } from "../dist/tools/browser.js";
 
 const project = mkdtempSync(path.join(tmpdir(), "snakepath-"));
 const inProject = (name) => path.join(project, name);
@@ -23,6 +23,7 @@ run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${packed}`);
 const entry = createRequire(inProject("package.json")).resolve("snakepath");
 const {
   after,
+  certify,
   check,
   distances,
   escape,
@@ -36,6 +37,7 @@ const {
   solve,
   solveArrays,
   toSvg,
+  verify,
   walk,
   write,
 } = await import(pathToFileURL(entry));
@@ -254,14 +256,23 @@ test("the manual's examples run in Node, and pass the type checker", () => {
   run(path.resolve("web/node_modules/.bin/tsc"), "--strict", "--noEmit", "--module", "nodenext", "wrong.ts", ...files);
 });
 
-test("it works in a bundle and in a worker", { skip: NO_BROWSER }, async (context) => {
+test("a certificate proves the answer, for its own board alone", () => {
+  const { moves, certificate } = certify(LOOP);
+  assert.deepEqual([moves, verify(LOOP, certificate)], [8, { status: "optimal", moves: 8 }]);
+  assert.throws(() => verify(PLAIN, certificate), /another board/);
+  assert.throws(() => verify(LOOP, certificate.slice(0, -9)), /damaged/);
+  const stopped = certify(HARD, { nodeLimit: 1 });
+  assert.ok(stopped.certificate === null && stopped.uncertified);
+});
+
+test("it works in a bundle and in a worker", { skip: !findBrowser("chromium") }, async (context) => {
   const answer = `import { solve } from "snakepath"; const { moves } = solve(${JSON.stringify(LOOP)});`;
   const show = 'new Worker("worker.js").onmessage = ({ data }) => (document.body.textContent = `${moves} and ${data}`)';
   writeFileSync(inProject("main.js"), answer + show);
   writeFileSync(inProject("worker.js"), `${answer} postMessage(moves)`);
   buildSync({ absWorkingDir: project, entryPoints: ["main.js", "worker.js"], bundle: true, outdir: "site" });
   writeFileSync(inProject("site/index.html"), '<body><script src="main.js"></script>');
-  const site = await openSite(inProject("site"));
+  const site = await openSite("chromium", inProject("site"));
   context.after(site.close);
   const page = await site.browser.newPage();
   await page.goto(site.url);
@@ -323,7 +334,7 @@ test("a batch gives moves, with walls, timed cells and a mask for each snake, an
   const walls = [[0, 1, 0, 0], ...Array(3).fill([0, 0, 0, 0])].flat();
   const releases = Array(16).fill(0).with(6, 9);
   const { moves, errors } = moveArrays(["..", ".."], bodies, lengths, apples, { walls, releases, mask: [1, 1, 0, 1] });
-  assert.deepEqual([[...moves], errors], [[2, 1, -1, -3], ["snake 3: segment 1 is off the board"]]);
+  assert.deepEqual([[...moves], errors], [[2, 1, -1, -3], ["snake 3: the head is off the board"]]);
 });
 
 test("a position makes turns of all snakes, and is a board", () => {

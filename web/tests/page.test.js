@@ -1,66 +1,23 @@
-// The built page, in a real browser.
+// The built page, in real browsers: loading, solving, steering, advising and playing.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, describe, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { NO_BROWSER, openSite } from "../dist/tools/browser.js";
+import { moves } from "../dist/package/index.js";
+import { corpusBoard, inBrowsers, LOOP } from "./driver.js";
 
-const LOOP = "..123\n..#@#";
-const PHONE = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true };
-const MOST_FIRST_LOAD = 400_000;
+const MOST_FIRST_LOAD = 388_000;
+const REQUEST = readFileSync("examples/boards/request.json", "utf8");
 
-describe("the page", { skip: NO_BROWSER }, () => {
-  let site;
-  before(async () => (site = await openSite()));
-  after(() => site.close());
-
-  /** Opens the page, and fails the test if it logs an error or asks for anything from elsewhere. */
-  async function open(context, board, options = {}) {
-    const page = await site.browser.newPage(options);
-    const [faults, loaded] = [[], new Map()];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => request.url().startsWith(site.url) || faults.push(request.url()));
-    page.on("response", (response) => loaded.set(response.url(), response));
-    context.after(async () => {
-      await page.close();
-      assert.deepEqual(faults, []);
-    });
-    await page.goto(board === undefined ? site.url : `${site.url}#${new URLSearchParams({ board })}`);
-    const point = ([row, column]) =>
-      page
-        .locator(".board")
-        .first()
-        .evaluate(
-          (svg, [x, y]) => {
-            const onScreen = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
-            return [onScreen.x, onScreen.y];
-          },
-          [column + 0.5, row + 0.5],
-        );
-    return Object.assign(page, {
-      loaded,
-      point,
-      says: (text) => page.getByText(text, { exact: true }).first().waitFor(),
-      choose: (name) => page.getByRole("button", { name, exact: true }).click(),
-      numbers: (kind) => page.locator(`.${kind} text`).allTextContents(),
-      async drag(first, ...rest) {
-        await page.mouse.move(...(await point(first)));
-        await page.mouse.down();
-        for (const cell of rest) await page.mouse.move(...(await point(cell)));
-        await page.mouse.up();
-      },
-    });
-  }
-
+inBrowsers("the page", (open) => {
   test("opens solved and playing, within its size, and every example is decided", async (context) => {
     const page = await open(context);
     await page.says("20 moves");
-    await page.says("Move 2 of 20");
+    await page.getByText(/^Move [1-9]\d* of 20$/).waitFor();
     for (let frame = 0; frame < 30; frame++) assert.equal(await page.locator(".board .timed").getAttribute("d"), "");
-    const names = [...page.loaded.keys()].map((url) => url.slice(site.url.length) || "index.html");
+    const names = [...page.site.served];
     const bytes = names.reduce((sum, name) => sum + gzipSync(readFileSync(`web/dist/page/${name}`)).length, 0);
     context.diagnostic(`the first load is ${bytes} bytes with gzip`);
     assert.ok(names.includes("snakepath.wasm") && names.includes("solver.js") && bytes <= MOST_FIRST_LOAD);
@@ -71,74 +28,7 @@ describe("the page", { skip: NO_BROWSER }, () => {
     }
   });
 
-  test("the answer follows the mouse, the rules and undo, and a reload loses nothing", async (context) => {
-    const page = await open(context, "21...@\n......\n......");
-    await page.says("4 moves");
-    await page.drag([0, 3], [1, 3]);
-    await page.says("8 moves");
-    await page.choose("Snake");
-    await page.drag([2, 5], [2, 0], [2, 2]);
-    await page.says("2 moves");
-    assert.deepEqual(await page.numbers("releases"), ["1", "2", "3", "4"]);
-    await page.choose("Undo");
-    await page.says("8 moves");
-    await page.keyboard.press("Control+z");
-    await page.says("4 moves");
-    await page.choose("Redo");
-    await page.choose("Apple");
-    await page.drag([0, 5], [1, 4]);
-    await page.says("6 moves");
-    await page.getByLabel("Edges wrap").check();
-    await page.says("4 moves");
-    await page.keyboard.press("Control+z");
-    await page.says("6 moves");
-    await page.getByLabel("Edges wrap").check();
-    await page.says("4 moves");
-    await page.choose("Target");
-    await page.drag([2, 1]);
-    await page.says("1 move");
-    await page.getByLabel("Rows").fill("4");
-    await page.keyboard.press("Enter");
-    await page.says("2 moves");
-    await page.reload();
-    await page.says("2 moves");
-    assert.equal(await page.getByLabel("Goal").inputValue(), "target");
-  });
-
-  test("an edit that would spoil the board is refused with its cause", async (context) => {
-    const page = await open(context, "@..\n.21");
-    await page.getByLabel("Rows").fill("1");
-    await page.keyboard.press("Enter");
-    assert.match(await page.getByRole("alert").textContent(), /cannot be done: .*off the board/);
-    assert.equal(await page.getByLabel("Rows").inputValue(), "2");
-  });
-
-  test("the keyboard alone draws", async (context) => {
-    const page = await open(context, "1..@\n....\n....");
-    await page.getByRole("application").focus();
-    for (const key of ["ArrowRight", "Shift+ArrowDown"]) await page.keyboard.press(key);
-    await page.says("7 moves");
-    for (const key of ["ArrowDown", "Space"]) await page.keyboard.press(key);
-    await page.says("No route");
-    await page.says("Row 2, column 1: wall");
-  });
-
-  test("on a phone a finger draws, and no view is wider than the screen", async (context) => {
-    const page = await open(context, "1..@\n....", PHONE);
-    await page.says("3 moves");
-    await page.touchscreen.tap(...(await page.point([0, 1])));
-    await page.says("5 moves");
-    for (const view of ["Solve", "Steer", "Shortcuts", "Fill"]) {
-      await page.choose(view);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width, view);
-      const isUnnamed = (control) =>
-        !(control.ariaLabel || control.labels?.length || control.matches("button:not(.icon)"));
-      for (const control of await page.locator("button, input, select").all())
-        assert.ok(!(await control.evaluate(isUnnamed)));
-    }
-  });
-
-  test("it steps and scrubs with release times, and a reason points at its cell", async (context) => {
+  test("it steps and scrubs with release times, and shows the route's letters", async (context) => {
     const page = await open(context, LOOP);
     await page.says("8 moves");
     await page.choose("Go to the start");
@@ -148,54 +38,74 @@ describe("the page", { skip: NO_BROWSER }, () => {
     await page.getByRole("slider").fill("7");
     await page.choose("Step back");
     await page.says("Move 6 of 8");
-    await page.getByRole("button", { name: /must loop through \[0, 2\]/ }).click();
-    assert.equal(await page.locator(".pointed rect").getAttribute("x"), "2.04");
+    assert.equal(await page.getByLabel("The route").inputValue(), "LLDRURRD");
+    await page.choose("Copy route");
+    await page.getByText(/The route is copied|would not copy the route/).waitFor();
   });
 
-  test("a long search shows its bounds, can be stopped, and does not hold up the next board", async (context) => {
+  test("all parts of a long search agree, and it can be stopped or left", async (context) => {
+    const page = await open(context, corpusBoard("cliff-safe", 3));
+    const shown = () =>
+      page.evaluate(() =>
+        [".headline strong", ".total b", ".counter"].map((part) => document.querySelector(part).textContent),
+      );
+    await page.locator(".total").waitFor();
+    for (let look = 0; look < 10; look++, await page.waitForTimeout(100)) {
+      const [headline, total, counter] = (await shown()).map((text) => text.match(/\d+/g));
+      assert.deepEqual(headline, total);
+      assert.ok([total.at(-1), "0"].includes(counter.at(-1)), `${counter} for ${total}`);
+    }
+
     const apples = Array.from({ length: 60 }, (_, apple) => [
       1 + ((apple * 7) % 29),
       (apple * apple * 11 + apple) % 30,
     ]);
     const snake = Array.from({ length: 20 }, (_, segment) => [0, 19 - segment]);
-    const page = await open(
-      context,
-      JSON.stringify({ grid: Array(30).fill(".".repeat(30)), snake, apples, goal: "all" }),
-    );
-    await page.getByText(/^(\d+ to|At least) \d+ moves$/).waitFor();
-    await page.getByText(/positions? searched/).waitFor();
+    await page.give(JSON.stringify({ grid: Array(30).fill(".".repeat(30)), snake, apples, goal: "all" }));
+    await page.getByText(/^(\d+ to|At least) \d\d\d moves$/).waitFor();
     await page.choose("Stop");
     await page.says("stopped");
+    assert.doesNotMatch(await page.locator(".answer").textContent(), /limit/);
     await page.choose("Search again");
     await page.says("searching");
     await page.getByLabel("Goal").selectOption("nearest");
     await page.says("proven shortest");
   });
 
-  test("steering says what each move costs, and takes moves back", async (context) => {
+  test("steering says what each move costs, with Caps Lock too, and takes moves back", async (context) => {
+    const page = await open(context, "321.@\n.....");
+    await page.choose("Steer");
+    await page.keyboard.press("S");
+    await page.says("Move 1 cost 2 moves.");
+    await page.reload();
+    await page.says("3 moves to go: 2 too many");
+    await page.keyboard.press("d");
+    await page.says("Move 2 cost nothing.");
+    await page.says("2 moves to go: 2 too many");
+    assert.doesNotMatch(await page.getByRole("main").textContent(), /optimal/);
+    await page.choose("Start again");
+    await page.choose("Right");
+    await page.drag([0, 4]);
+    await page.says("There in 2 moves: optimal");
+  });
+
+  test("a refused move is forgotten with its board", async (context) => {
     const page = await open(context, "321.@\n.....");
     await page.choose("Steer");
     await page.keyboard.press("ArrowLeft");
     await page.says("Not allowed: move 1 hits the snake's own body.");
-    await page.keyboard.press("ArrowDown");
-    await page.says("Move 1 cost 2 moves.");
-    await page.reload();
-    await page.says("3 moves to go: 2 too many");
-    await page.choose("Take back");
-    await page.choose("Right");
-    await page.says("Move 1 was optimal.");
-    await page.drag([0, 4]);
-    await page.says("There in 2 moves: optimal");
+    await page.give(LOOP);
+    await page.says("8 moves to go");
+    assert.equal(await page.getByText("Not allowed").count(), 0);
   });
 
   test("the arrow keys steer after a board is picked by pointer, and pick for a user of keys", async (context) => {
     const page = await open(context, LOOP);
     await page.choose("Steer");
     const picker = page.getByRole("combobox", { name: "Board" });
-    const hasFocus = () => picker.evaluate((element) => element.matches(":focus"));
     await picker.focus();
     await page.keyboard.press("ArrowDown");
-    assert.ok(await hasFocus());
+    assert.ok(await picker.evaluate((element) => element === document.activeElement));
     await picker.dispatchEvent("pointerdown");
     await picker.selectOption({ index: 2 });
     await page.keyboard.press("ArrowUp");
@@ -205,18 +115,39 @@ describe("the page", { skip: NO_BROWSER }, () => {
       .waitFor();
   });
 
-  test("the flood goes layer by layer, and each shortcut up to its mistake", async (context) => {
-    const page = await open(context, LOOP);
-    await page.choose("Shortcuts");
-    await page.getByRole("slider").fill("2");
-    assert.deepEqual((await page.numbers("times")).sort(), ["0", "1", "2", "2"]);
-    for (const name of [/Body as walls/, /One visit/, /No revisit/]) {
-      await page.getByRole("button", { name }).click();
-      await page.choose("Show where it goes wrong");
-      const [, move] = /It rules out move (\d)/.exec(await page.locator(".mistake").textContent());
-      await page.says(`The real snake, after move ${move}`);
-      assert.equal(await page.locator(".wrong rect").count(), 2);
-    }
+  test("a request gets the library's ranking, and no route unless that is asked for", async (context) => {
+    const [page, { ranking }] = [await open(context, REQUEST), moves(REQUEST)];
+    await page.says("Play left");
+    const ranks = ranking.map(({ move }, place) => `${place + 1}. ${move}`);
+    assert.deepEqual(await page.locator(".ranking b").allTextContents(), [...ranks, "down"]);
+    await page.says(ranking[0].why);
+    await page.getByText("A longer snake's head can meet it there.").first().waitFor();
+    assert.equal(await page.locator(".line.route").count(), 0);
+    await page.getByLabel("Show the route if the others stood still").check();
+    await page.says("3 moves");
+    await page.give(REQUEST.replace("standard", "constrictor"));
+    await page.getByText(/^Play /).waitFor();
+  });
+
+  test("each opponent has a head and a colour, and a hazard under it keeps its cost", async (context) => {
+    const request = JSON.parse(REQUEST);
+    request.board.snakes.push({
+      id: "third",
+      health: 50,
+      body: [
+        { x: 0, y: 0 },
+        { x: 1, y: 0 },
+      ],
+    });
+    request.board.hazards = [
+      { x: 4, y: 4 },
+      { x: 1, y: 0 },
+      { x: 1, y: 0 },
+    ];
+    const page = await open(context, request);
+    const fills = await page.locator(".snake .head").evaluateAll((all) => all.map((one) => getComputedStyle(one).fill));
+    assert.equal(new Set(fills).size, 3);
+    assert.deepEqual((await page.numbers("damage")).sort(), ["−14", "−28"]);
   });
 
   test("the player fills a board, by itself or on the user's apples", async (context) => {
@@ -239,70 +170,43 @@ describe("the page", { skip: NO_BROWSER }, () => {
     await page.says("32 of 32");
   });
 
-  test("text is pasted, dropped or typed, and an error is shown at its place", async (context) => {
-    const page = await open(context);
-    await page.says("20 moves");
-    const give = (name, content) =>
-      page.evaluate(
-        ([name, content]) => {
-          const data = new DataTransfer();
-          if (name === "paste") data.setData("text/plain", content);
-          else data.items.add(new File([new Uint8Array(content)], "board.txt"));
-          const fields = { bubbles: true, clipboardData: data, dataTransfer: data };
-          document.body.dispatchEvent(new (name === "paste" ? ClipboardEvent : DragEvent)(name, fields));
-        },
-        [name, content],
-      );
-    await give("drop", [...Buffer.from(`\ufeff${LOOP}`, "utf16le")]);
-    await page.says("8 moves");
-    await give("paste", readFileSync("examples/boards/request.json", "utf8"));
-    await page.says("3 moves");
-    await give("paste", "2 3\n1.@\n.x.");
-    assert.match(await page.getByRole("alert").textContent(), /line 3, column 2: 'x' is not a cell/);
-    await page.waitForFunction(() => document.activeElement.selectionStart === 9);
-    await page.keyboard.type(".");
-    await page.choose("Open this text");
-    await page.says("2 moves");
-  });
-
-  test("it saves text, JSON and SVG, and a board's name stays text", async (context) => {
-    const board = { id: "<img src=x onerror=alert(1)>", grid: ["..."], snake: [[0, 0]], apples: [[0, 2]] };
-    const page = await open(context, JSON.stringify(board));
-    await page.says("2 moves");
-    assert.equal(await page.locator("header option").first().textContent(), board.id);
-    await page.choose("Save");
-    const saved = async (kind) => {
-      const [download] = await Promise.all([page.waitForEvent("download"), page.choose(`Save as ${kind}`)]);
-      return readFileSync(await download.path(), "utf8");
-    };
-    assert.equal(await saved("text"), "1 3\n1.@\n");
-    assert.deepEqual(JSON.parse(await saved("JSON")), board);
-    assert.match(await saved("SVG"), /&lt;img src=x/);
-    await page.goto("about:blank");
-    await page.goto(`${site.url}#${new URLSearchParams({ board: JSON.stringify({ ...board, wrap: true }) })}`);
-    await page.choose("Save");
-    await page.choose("Save as text");
-    await page.getByText(/cannot hold a board that wraps/).waitFor();
-  });
-
-  test("a broken link gives a message, and stays in the address", async (context) => {
-    const page = await open(context, '{"grid":["..');
-    assert.match(await page.getByRole("alert").textContent(), /This link is broken/);
-    await page.says("20 moves");
-    assert.match(page.url(), /board=%7B%22grid%22%3A%5B%22..$/);
-    await page.goto(`${site.url}#board=21.@..&view=steer&moves=RRR`);
-    await page.getByText(/its moves go past the goal/).waitFor();
-    await page.goto(`${site.url}#view=fill`);
-    await page.getByText(/ of 144$/).waitFor();
+  test("a game goes at the speed that is set", async (context) => {
+    const page = await open(context, "1@\n..");
+    // The test draws the frames, so that the page's clock is its own.
+    await page.evaluate(() => {
+      const [waiting, clock] = [new Map(), { now: 0, requests: 0 }];
+      window.requestAnimationFrame = (call) => (waiting.set(++clock.requests, call), clock.requests);
+      window.cancelAnimationFrame = (request) => waiting.delete(request);
+      window.drawFrame = async (milliseconds) => {
+        const calls = [...waiting.values()];
+        waiting.clear();
+        clock.now += milliseconds;
+        for (const call of calls) call(clock.now);
+        await new Promise((resolve) => setTimeout(resolve, 10));
+        return Number(document.querySelector(".headline .badge").textContent.replace(/\D/g, ""));
+      };
+    });
+    await page.getByRole("button", { name: "Fill" }).dispatchEvent("click");
+    await page.getByLabel("Play on").selectOption("empty");
+    await page.enter("Rows", "30");
+    for (const power of [10, 12]) {
+      await page.getByRole("slider").fill(String(power));
+      // A frame falls short if the player is behind, and is never too long. One of 1/64 s must be able to make its full share.
+      const share = 2 ** power / 64;
+      for (let made = await page.evaluate("drawFrame(0)"), frame = 0, step; step !== share; made += step, frame++) {
+        step = (await page.evaluate("drawFrame(1000 / 64)")) - made;
+        assert.ok(step <= share && frame < 1000, `${step} moves in frame ${frame}`);
+      }
+    }
   });
 
   test("the theme is the system's until one is chosen", async (context) => {
-    const page = await open(context, LOOP, { colorScheme: "dark" });
+    const page = await open(context, LOOP);
     const background = () => page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
-    const dark = await background();
-    await page.choose("Use the light theme");
+    const light = await background();
+    await page.choose("Use the dark theme");
     await page.reload();
     await page.says("8 moves");
-    assert.notEqual(await background(), dark);
+    assert.notEqual(await background(), light);
   });
 });

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::order::{Order, Rank};
 use crate::puzzle::Ending;
 use crate::solve::Life;
 use crate::{Direction, Outcome};
@@ -174,7 +175,7 @@ impl MoveFacts {
 #[must_use]
 pub struct Moves {
     pub(super) facts: Vec<(Direction, MoveFacts)>,
-    pub(super) best: Option<Direction>,
+    pub(super) order: Order,
     pub(super) nodes: u64,
 }
 
@@ -182,7 +183,13 @@ impl Moves {
     /// The best move by the order in the manual's page for bots. It is `None` only if no move is legal.
     #[must_use]
     pub fn best(&self) -> Option<Direction> {
-        self.best
+        self.order.best(&self.facts)
+    }
+
+    /// The legal moves in that order, each with the reason for its place.
+    #[must_use]
+    pub fn ranking(&self) -> Vec<Rank> {
+        self.order.ranking(&self.facts)
     }
 
     /// The facts about a move, if it is legal.

@@ -79,8 +79,9 @@ pub fn weigh(solver: &mut Solver, rivalry: &Rivalry, model: Model, horizon: u32,
         (step, facts)
     };
     let facts: Vec<_> = candidates.into_iter().map(finish).collect();
-    let best = order::best(&facts, if rivalry.is_alone() { Model::Still } else { model }, start.health, horizon);
-    Moves { facts, best, nodes: budget.nodes() - before }
+    let order =
+        order::Order { model: if rivalry.is_alone() { Model::Still } else { model }, health: start.health, horizon };
+    Moves { facts, order, nodes: budget.nodes() - before }
 }
 
 impl Inquiry<'_> {

@@ -29,6 +29,7 @@ use std::time::Duration;
 pub use self::brief::Brief;
 pub use self::facts::{Count, Lookahead, Meeting, ModelFacts, MoveFacts, Moves};
 pub use self::model::Model;
+pub use self::order::Rank;
 #[doc(hidden)]
 pub use self::rivalry::Rivalry;
 #[doc(inline)]

@@ -21,38 +21,99 @@ const ENDLESS: i64 = 1 << 40;
 /// The least and the most that a move can be worth by one measure. They differ where a search has not finished.
 type Worth = [i64; 2];
 
-/// Each measure in turn drops the moves that are proven worse than another. So bounds that overlap are a tie, and
-/// how far a search happened to get does not pick the move.
-pub(super) fn best(
-    moves: &[(Direction, MoveFacts)],
-    model: Model,
-    health: Option<u32>,
-    horizon: u32,
-) -> Option<Direction> {
-    let longest = if health.is_some() { horizon.into() } else { ENDLESS };
-    let score_if = |facts: &MoveFacts, counts: fn(Option<Ending>) -> bool| {
-        [facts.lookahead.filter(|found| counts(found.ending)).map_or(0, |found| found.score.into()); 2]
-    };
-    let measures: [&dyn Fn(&MoveFacts) -> Worth; 12] = [
-        &|facts| [facts.fills_board.into(); 2],
-        &|facts| score_if(facts, |ending| ending == Some(Ending::Win)),
-        &|facts| life(facts, longest.min(SOON)),
-        &|facts| [likelihood(facts.escape); 2],
-        &|facts| [facts.head_to_head.filter(|_| model != Model::Still).unwrap_or(Meeting::Win) as i64; 2],
-        &|facts| score_if(facts, if model == Model::Territory { |_| true } else { |ending| ending.is_some() }),
-        &|facts| [likelihood(facts.model.escape) + likelihood(facts.model.escape_after_replies); 2],
-        &|facts| life(facts, longest),
-        &|facts| if model == Model::Territory { territory(facts, health) } else { [0; 2] },
-        &|facts| nearness(facts.safe_apple, ENDLESS),
-        &|facts| nearness(facts.any_apple, ENDLESS),
-        &|facts| cells(facts.cells),
-    ];
-    let mut left: SmallVec<[_; 4]> = moves.iter().collect();
-    for measure in measures {
-        let assured = left.iter().map(|(_, facts)| measure(facts)[0]).max()?;
-        left.retain(|(_, facts)| measure(facts)[1] >= assured);
+/// What a move is judged by, in words and as a function.
+type Measure = (&'static str, fn(Order, &MoveFacts) -> Worth);
+
+const MEASURES: [Measure; 12] = [
+    ("filling the board", |_, facts| [facts.fills_board.into(); 2]),
+    ("a forced win", |_, facts| score_if(facts, |ending| ending == Some(Ending::Win))),
+    ("staying alive in the next few moves", |order, facts| life(facts, order.longest_life().min(SOON))),
+    ("having an escape", |_, facts| [likelihood(facts.escape); 2]),
+    ("the risk of a head-to-head", |order, facts| {
+        [facts.head_to_head.filter(|_| order.model != Model::Still).unwrap_or(Meeting::Win) as i64; 2]
+    }),
+    ("what a search of the turns to come has found", |order, facts| {
+        score_if(facts, |ending| order.model == Model::Territory || ending.is_some())
+    }),
+    ("having an escape once the opponents have moved", |_, facts| {
+        [likelihood(facts.model.escape) + likelihood(facts.model.escape_after_replies); 2]
+    }),
+    ("how long the snake can live", |order, facts| life(facts, order.longest_life())),
+    (
+        "territory and food",
+        |order, facts| if order.model == Model::Territory { territory(facts, order.health) } else { [0; 2] },
+    ),
+    ("the moves to the goal by a safe route", |_, facts| nearness(facts.safe_apple, ENDLESS)),
+    ("the moves to the goal", |_, facts| nearness(facts.any_apple, ENDLESS)),
+    ("the cells that the snake can reach", |_, facts| cells(facts.cells)),
+];
+
+/// A move's place among the legal ones.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Rank {
+    /// The move.
+    #[cfg_attr(feature = "serde", serde(rename = "move"))]
+    pub step: Direction,
+    /// Why it comes before the next, as a sentence. The last has none.
+    pub why: Option<String>,
+}
+
+/// What the order depends on, beyond the facts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Order {
+    pub(super) model: Model,
+    pub(super) health: Option<u32>,
+    pub(super) horizon: u32,
+}
+
+type Candidates<'a> = SmallVec<[&'a (Direction, MoveFacts); 4]>;
+
+impl Order {
+    pub(super) fn best(self, moves: &[(Direction, MoveFacts)]) -> Option<Direction> {
+        self.choose(moves.iter().collect()).0
     }
-    left.first().map(|&&(step, _)| step)
+
+    /// The best move, then the best of the rest, and so on.
+    pub(super) fn ranking(self, moves: &[(Direction, MoveFacts)]) -> Vec<Rank> {
+        let (mut left, mut rounds): (Candidates, Vec<_>) = (moves.iter().collect(), Vec::new());
+        while let (Some(best), dropped_by) = self.choose(left.clone()) {
+            left.retain(|&mut &(step, _)| step != best);
+            rounds.push((best, dropped_by));
+        }
+        let rank = |(place, &(step, dropped_by)): (usize, &(Direction, [Option<&str>; 4]))| {
+            let why = rounds.get(place + 1).map(|&(next, _)| match dropped_by[next as usize] {
+                Some(measure) => format!("It is ahead of {next} on {measure}."),
+                None => format!("It ties with {next}, and comes first clockwise from up."),
+            });
+            Rank { step, why }
+        };
+        rounds.iter().enumerate().map(rank).collect()
+    }
+
+    /// Each measure in turn drops the moves that are proven worse than another. So bounds that overlap are a tie, and
+    /// how far a search happened to get does not pick the move. Gives the best, and for each direction what dropped it.
+    fn choose(self, mut left: Candidates) -> (Option<Direction>, [Option<&'static str>; 4]) {
+        let mut dropped_by = [None; 4];
+        for (words, worth) in MEASURES {
+            let Some(assured) = left.iter().map(|(_, facts)| worth(self, facts)[0]).max() else { break };
+            left.retain(|(step, facts)| {
+                dropped_by[*step as usize] = (worth(self, facts)[1] < assured).then_some(words);
+                dropped_by[*step as usize].is_none()
+            });
+        }
+        (left.first().map(|&&(step, _)| step), dropped_by)
+    }
+
+    fn longest_life(self) -> i64 {
+        if self.health.is_some() { self.horizon.into() } else { ENDLESS }
+    }
+}
+
+/// The lookahead's score, if its ending `counts`.
+fn score_if(facts: &MoveFacts, counts: impl Fn(Option<Ending>) -> bool) -> Worth {
+    [facts.lookahead.filter(|found| counts(found.ending)).map_or(0, |found| found.score.into()); 2]
 }
 
 /// What is undecided comes between no and yes.

@@ -38,7 +38,7 @@ pub enum MistakeKind {
     Unsafe,
 }
 
-/// The mistake of a shortcut whose answer is wrong, or whose route is illegal.
+/// The mistake of a shortcut whose answer is wrong, or whose route is illegal or unsafe.
 pub(super) fn find(
     shortcut: Shortcut,
     puzzle: &Puzzle,
@@ -90,7 +90,7 @@ fn ruled_out(
     match shortcut {
         Shortcut::BodyAsWalls => {
             let (number, _) = moves.skip(1).find(|&(_, cell)| searcher.release(cell) > 0)?;
-            Some((number, "as that cell is closed when it starts to search".into()))
+            Some((number, "as that cell is not free when it starts to search".into()))
         }
         Shortcut::OneVisit => {
             let enter = |cell, time| {

@@ -50,12 +50,15 @@ pub struct Claim {
     pub route: Option<Route>,
     /// Whether its answer is the true one, if that is known.
     pub right: Option<bool>,
-    /// Where it goes wrong. One that has the right answer by an illegal route has a mistake too.
+    /// Where it goes wrong. One that has the right answer by an illegal or unsafe route has a mistake too.
     pub mistake: Option<Mistake>,
     /// The start of its search, if [traces](super::Explainer::traces) are on. For `other-tail`, which is exact, it is
     /// the route. In the depth-first search of `no-revisit`, a visit takes the place of those with no earlier move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub visits: Option<Vec<Visit>>,
+    /// With traces: whether the search goes on past those visits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cut_short: Option<bool>,
 }
 
 /// What a shortcut has done, from the start or from one apple to the next.
@@ -64,6 +67,14 @@ struct Run {
     /// As far as it got.
     moves: Vec<Direction>,
     visits: Vec<(Index, usize)>,
+    /// Whether its search ran to the end. The answer may be known even if not.
+    is_finished: bool,
+}
+
+impl Run {
+    fn without_search(answer: Answer) -> Self {
+        Self { answer, moves: Vec::new(), visits: Vec::new(), is_finished: answer.is_decided() }
+    }
 }
 
 impl Shortcut {
@@ -78,11 +89,9 @@ impl Shortcut {
 
     pub(super) fn claim(self, puzzle: &Puzzle, stages: &Stages, effort: &mut Effort, traces: bool) -> Claim {
         let run = match self {
-            _ if !effort.pay_for_reading(puzzle) => {
-                Run { answer: Answer::between(0, None), moves: vec![], visits: vec![] }
-            }
+            _ if !effort.pay_for_reading(puzzle) => Run::without_search(Answer::between(0, None)),
             Self::OtherTail => with_other_tail(puzzle, effort),
-            _ if puzzle.view().is_at_goal() => Run { answer: Answer::exactly(0), moves: vec![], visits: vec![] },
+            _ if puzzle.view().is_at_goal() => Run::without_search(Answer::exactly(0)),
             _ if puzzle.goal().takes_every_apple() => {
                 effort.ask(|_, budget| self.apple_by_apple(&stages.plain, budget))
             }
@@ -95,6 +104,8 @@ impl Shortcut {
         };
         let (answer, truth) = (run.answer, Answer::from(stages.outcome));
         let is_wrong = answer.exceeds(truth) || truth.exceeds(answer);
+        let is_sound =
+            if is_wrong || answer.moves().is_none() { Some(!is_wrong) } else { is_route(puzzle, &run.moves, effort) };
         let visit = |&(cell, time)| {
             let (row, column): Cell = puzzle.map.cell(cell);
             (row, column, time)
@@ -103,11 +114,12 @@ impl Shortcut {
             shortcut: self,
             answer,
             route: answer.moves().map(|_| run.moves.iter().copied().collect()),
-            right: (is_wrong || answer.is_decided() && truth.is_decided()).then_some(!is_wrong),
-            mistake: (is_wrong || answer.moves().is_some() && puzzle.replay(&run.moves).is_err())
+            right: (is_wrong || answer.is_decided() && truth.is_decided() && is_sound.is_some()).then_some(!is_wrong),
+            mistake: (is_sound == Some(false))
                 .then(|| effort.ask(|_, budget| mistake::find(self, puzzle, &run, stages.outcome, budget)))
                 .flatten(),
             visits: traces.then(|| run.visits.iter().take(MOST_VISITS).map(visit).collect()),
+            cut_short: traces.then_some(!run.is_finished || run.visits.len() >= MOST_VISITS),
         }
     }
 
@@ -121,7 +133,12 @@ impl Shortcut {
                 if self == Self::BodyAsWalls { searcher.body_as_walls(budget) } else { searcher.one_visit(budget) };
             (found.answer(1), found)
         };
-        Run { answer, moves: puzzle.graph().route(&found.walk.unwrap_or_default()).to_vec(), visits: found.visits }
+        Run {
+            answer,
+            moves: puzzle.graph().route(&found.walk.unwrap_or_default()).to_vec(),
+            visits: found.visits,
+            is_finished: found.is_finished,
+        }
     }
 
     /// Goes for the nearest apple again and again, as a bot would.
@@ -132,7 +149,7 @@ impl Shortcut {
             let room = MOST_VISITS - visits.len();
             visits.extend(leg.visits.iter().take(room).map(|&(cell, time)| (cell, moves.len() + time)));
             if leg.answer == Answer::UNREACHABLE {
-                return Run { answer: leg.answer, moves, visits };
+                return Run { answer: leg.answer, moves, visits, is_finished: leg.is_finished };
             } else if !leg.answer.is_decided()
                 || budget
                     .spend(
@@ -140,13 +157,23 @@ impl Shortcut {
                     )
                     .is_err()
             {
-                return Run { answer: Answer::between(moves.len(), None), moves, visits };
+                return Run { answer: Answer::between(moves.len(), None), moves, visits, is_finished: false };
             }
             position = position.after_moves(&leg.moves).expect("with no cell twice and no meal, a walk is legal");
             moves.extend(leg.moves);
         }
-        Run { answer: Answer::exactly(moves.len()), moves, visits }
+        Run { answer: Answer::exactly(moves.len()), moves, visits, is_finished: true }
     }
+}
+
+/// Whether these moves are a legal route, and a safe one if they must be. `None` if a limit leaves that open.
+fn is_route(puzzle: &Puzzle, moves: &[Direction], effort: &mut Effort) -> Option<bool> {
+    let is_legal = puzzle.replay(moves).is_ok();
+    if !is_legal || !puzzle.safe() || puzzle.fills_board(moves) {
+        return Some(is_legal);
+    }
+    let end = puzzle.after_moves(moves).ok()?;
+    effort.ask(|solver, budget| solver.escape_within(&end.view(), budget)).ok().map(|escape| escape.is_some())
 }
 
 /// The same puzzle under the other tail rule.
@@ -159,7 +186,7 @@ fn with_other_tail(puzzle: &Puzzle, effort: &mut Effort) -> Run {
     let outcome = effort.solve(&other_tail(puzzle));
     let moves = outcome.route().map(|route| route.to_vec()).unwrap_or_default();
     let visits = puzzle.graph().walk(puzzle.snake[0], moves.iter().copied()).zip(0..).collect();
-    Run { answer: (&outcome).into(), moves, visits }
+    Run { answer: (&outcome).into(), moves, visits, is_finished: outcome.is_decided() }
 }
 
 snakepath_core::named!(Shortcut);

@@ -114,7 +114,7 @@ impl<'a> You<'a> {
 fn cause_of_death(snake: &Snake, body: &[Cell], map: &Map) -> Option<(&'static str, &'static str)> {
     let (&head, rest) = body.split_first()?;
     if !map.contains(head) {
-        Some(("body/0", "segment 1 is off the board"))
+        Some(("body/0", "the head is off the board"))
     } else if rest.iter().skip_while(|&&cell| cell == head).any(|&cell| cell == head) {
         Some(("body/0", "its head is on its own body"))
     } else {

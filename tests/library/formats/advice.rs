@@ -35,7 +35,7 @@ fn an_error_names_no_flag_until_a_front_end_words_it() {
 fn a_front_end_replaces_the_help() {
     let error = refusal("2.@1").worded(|_| "try wrap=True".into());
     assert_eq!((error.advice(), error.help()), (Some(Advice::WrapSegments), Some("try wrap=True")));
-    assert_eq!(error.to_string(), "line 1, column 1: segment 2 is not next to segment 1 (try wrap=True)");
+    assert_eq!(error.to_string(), "line 1, column 1: segment 2 is not next to the head (try wrap=True)");
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn what_cannot_be_played_is_refused_by_name() {
         ),
         (
             request(|request| request["you"]["body"][0]["y"] = json!(7)),
-            "your snake is impossible: segment 1 is off the board",
+            "your snake is impossible: the head is off the board",
         ),
         (r#"{"you": "me", "width": 3, "height": 3, "snakes": [], "food": []}"#.into(), "older Battlesnake API"),
     ] {

@@ -39,7 +39,8 @@ fn text_that_needs_no_decoding_reads_as_its_bytes_do() {
 fn text_in_another_encoding_is_refused_with_the_way_to_save_it() {
     let (utf_16, latin_1) = (encodings("1 3\n1.@\n"), b"1 3\n1\xb7@\n".to_vec());
     for bytes in [&utf_16[1], &utf_16[2], &latin_1] {
-        assert!(ReadOptions::new().parse(bytes).unwrap_err().help().unwrap().contains("save the file as UTF-8"));
+        let message = format!("{:#}", ReadOptions::new().parse(bytes).unwrap_err());
+        assert!(message.ends_with("in an encoding that is not read\nhelp: save the file as UTF-8"), "{message}");
     }
     assert_eq!(answers(b"\xd1\xf9\xc0\xfd\n1 3\n1.@\n"), ["2"], "a title in GBK is passed over");
 }

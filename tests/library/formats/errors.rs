@@ -47,7 +47,7 @@ fn drawn_boards() {
 #[test]
 fn holedox_boards() {
     assert_refused("3 3 2\n1 2\n", (2, 4), "ends before the row of segment 2");
-    assert_refused("3 3 2\n1 2\n3 3\n0", (3, 1), "segment 2 is not next to segment 1");
+    assert_refused("3 3 2\n1 2\n3 3\n0", (3, 1), "segment 2 is not next to the head");
     assert_refused("3 3 1\n0 2\n0", (2, 1), "both from 1");
     assert_refused("3 3 1\n2 2\n1\n4 1", (4, 1), "stone 1 is off the board");
     assert_refused("3 3 1\n2 2\n1\n1 1", (1, 1), "under a stone");

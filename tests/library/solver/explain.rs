@@ -37,13 +37,20 @@ fn walks(puzzle: &Puzzle, most: usize) -> Option<Vec<Vec<Direction>>> {
     None
 }
 
+fn is_answer(puzzle: &Puzzle, route: &[Direction]) -> bool {
+    let escape = || Solver::new().escape(&puzzle.after_moves(route).unwrap(), &Limits::none()).unwrap();
+    puzzle.replay(route).is_ok() && (!puzzle.safe() || puzzle.fills_board(route) || escape().is_some())
+}
+
 /// The cells of each route of up to `most` moves.
 fn routes(puzzle: &Puzzle, most: usize) -> Option<Vec<Vec<Cell>>> {
-    let is_answer = |route: &&Vec<Direction>| {
-        let escape = || Solver::new().escape(&puzzle.after_moves(route).unwrap(), &Limits::none()).unwrap();
-        puzzle.replay(route).is_ok() && (!puzzle.safe() || puzzle.fills_board(route) || escape().is_some())
-    };
-    Some(walks(puzzle, most)?.iter().filter(is_answer).map(|route| puzzle.walk(route).collect()).collect())
+    Some(
+        walks(puzzle, most)?
+            .iter()
+            .filter(|route| is_answer(puzzle, route))
+            .map(|route| puzzle.walk(route).collect())
+            .collect(),
+    )
 }
 
 fn has_a_cell_twice(cells: &[Cell]) -> bool {
@@ -62,6 +69,7 @@ fn check_stages(puzzle: &Puzzle, explanation: &Explanation) -> Option<()> {
     let stages = &explanation.stages;
     stages.iter().all(|step| step.answer.is_decided()).then_some(())?;
     assert!(stages.windows(2).all(|pair| !pair[0].answer.exceeds(pair[1].answer)));
+    assert_eq!(stages.iter().map(|step| step.adds).sum::<Option<usize>>(), explanation.outcome.moves());
     assert_eq!(stages.last()?.answer, Answer::from(&reference(puzzle)?));
     assert_eq!(at(explanation, Stage::Exact), Answer::from(&reference(&plain(puzzle))?));
     if puzzle.goal() == Goal::Nearest {
@@ -110,7 +118,8 @@ fn check_reason(puzzle: &Puzzle, explanation: &Explanation, reason: &Reason) -> 
                 assert!(all.iter().all(|walk| puzzle.walk(walk).all(|entered| entered != cell)));
             }
         }
-        Cause::Starves { .. } => {
+        Cause::Starves { number, .. } => {
+            assert_eq!(puzzle.after_moves(reason.route.as_ref().unwrap()).unwrap_err().number(), number);
             let fewest = at(explanation, Stage::Health).lower_bound().map_or(12, |moves| moves - 1);
             assert!(routes(&puzzle.to_builder().safe(false).build().unwrap(), fewest)?.is_empty());
         }
@@ -123,7 +132,7 @@ fn check_reason(puzzle: &Puzzle, explanation: &Explanation, reason: &Reason) -> 
 
 fn check_claim(puzzle: &Puzzle, explanation: &Explanation, claim: &Claim) -> Option<()> {
     assert_eq!(claim.right?, claim.answer.moves() == explanation.outcome.moves());
-    let is_legal = claim.route.as_ref().is_none_or(|route| puzzle.replay(route).is_ok());
+    let is_legal = claim.route.as_ref().is_none_or(|route| is_answer(puzzle, route));
     assert_eq!(claim.right? && is_legal, claim.mistake.is_none());
     assert_eq!(claim.route.as_ref().map(|route| route.len()), claim.answer.moves());
     if let Some(mistake) = &claim.mistake {

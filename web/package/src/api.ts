@@ -7,3 +7,4 @@ export * from "./player.js";
 export * from "./position.js";
 export { certify, check, distances, escape, explain, firstMoves, moves, verify } from "./solving.js";
 export type * from "./types.js";
+export * from "./writing.js";

@@ -1,20 +1,14 @@
-// Reading, writing and moving on a board. Nothing here searches.
+// Reading and moving on a board. Nothing here searches.
 
 import * as native from "#native";
 
 import { toOptions, toRoute, toText } from "./convert.js";
-import type { Board, Cell, Format, Input, Moved, Result, Rules } from "./types.js";
+import type { Board, Cell, Input, Moved, Rules } from "./types.js";
 
 /** Every board in the input, in the native format. It throws at the first that is bad. */
 export function read(boards: Input, rules?: Rules): Board[] {
   const entries = JSON.parse(native.read(toText(boards), toOptions(rules))) as [string | null, Board][];
   return entries.map(([id, board]) => (id === null ? board : { id, ...board }));
-}
-
-/** The text of a file that holds the board. It throws if the format cannot hold it; `json` holds any. */
-export function write(board: Input, format: Format, rules?: Rules): string {
-  if (typeof format !== "string") throw new TypeError('a format is a name, such as "json"');
-  return native.write(toText(board), format, toOptions(rules));
 }
 
 /** The position after some moves, such as `"URRD"`, which may pass apples. It throws at the first illegal one. */
@@ -25,10 +19,4 @@ export function after(board: Input, moves: string, rules?: Rules): Moved {
 /** The head's cell, and then the cell after each move, until one meets a wall or an edge. No other rule counts. */
 export function walk(board: Input, moves: string, rules?: Rules): Cell[] {
   return JSON.parse(native.walk(toText(board), toRoute(moves), toOptions(rules))) as Cell[];
-}
-
-/** A self-contained picture, in which the snake follows the result's route and then its escape. */
-export function toSvg(board: Input, result?: Pick<Result, "route" | "escape">, rules?: Rules): string {
-  const { stem = "", cycle = "" } = result?.escape ?? {};
-  return native.svg(toText(board), toRoute(result?.route ?? ""), toRoute(stem), toRoute(cycle), toOptions(rules));
 }

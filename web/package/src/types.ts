@@ -201,6 +201,8 @@ export interface MovesResult extends Extras {
   opponents: Opponents;
   /** Each legal move. */
   moves: Partial<Record<Move, MoveFacts>>;
+  /** The same, best first, each with the reason why it comes before the next. */
+  ranking: { move: Move; why: string | null }[];
   distances?: Distances | null;
 }
 
@@ -217,8 +219,8 @@ export type Cause =
   | { kind: "no_room_to_turn"; cell: Cell; within: number | null }
   | { kind: "starves"; cell: Cell; number: number };
 
-/** Something that is proven about a board, with the cells to point at. */
-export type Reason = Cause & { stage: Stage; sentence: string; cells: Cell[] };
+/** Something that is proven about a board, with the cells to point at, and any route that it says fails. */
+export type Reason = Cause & { stage: Stage; sentence: string; cells: Cell[]; route: string | null };
 
 /** The move at which a shortcut goes wrong: of the true route for `rules_out` and `strays`, and else of its own. */
 export interface Mistake {
@@ -236,13 +238,15 @@ export interface Claim extends Answer {
   mistake: Mistake | null;
   /** With `traces`: each cell that its search visits, with the move on which it takes the head to be there. */
   visits?: Entry[];
+  /** With `traces`: whether the search goes on past those. */
+  cut_short?: boolean;
 }
 
 export interface Explanation extends Result {
   /** The reason that settles the answer. */
   sentence: string;
-  /** The answer as obstacles are added. */
-  stages: (Answer & { stage: Stage; label: string })[];
+  /** The answer as obstacles are added, with the moves that each adds to the one before, if that is a known number. */
+  stages: (Answer & { stage: Stage; label: string; adds: number | null })[];
   reasons: Reason[];
   shortcuts: Claim[];
 }

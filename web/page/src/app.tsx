@@ -5,7 +5,9 @@ import { Notice } from "./controls/notice.js";
 import { examples } from "./examples.js";
 import { Header } from "./header.js";
 import { FillView } from "./fill/view.js";
+import { Layout } from "./layout.js";
 import { VIEWS, type View } from "./link.js";
+import type { Method } from "./search/methods.js";
 import { SearchView } from "./search/view.js";
 import { useAnalysis } from "./solve/analysis.js";
 import { SolveView } from "./solve/view.js";
@@ -18,7 +20,10 @@ const VIEW_NAMES: Record<View, string> = { solve: "Solve", steer: "Steer", searc
 export function App(): JSX.Element {
   const workspace = useWorkspace();
   const { board, view, notice } = workspace;
-  const analysis = useAnalysis(board);
+  const hasSnake = board.snake.length > 0;
+  const analysis = useAnalysis(board, hasSnake);
+  // It is kept here so that it lasts from one board to the next.
+  const [method, setMethod] = useState<Method>("flood");
   // Once shown, the Fill view stays mounted, so that its game is kept. Until then its worker is not loaded.
   const [hasFilled, setHasFilled] = useState(false);
   if (view === "fill" && !hasFilled) setHasFilled(true);
@@ -36,8 +41,11 @@ export function App(): JSX.Element {
       </Header>
       <Notice text={notice} onClose={() => workspace.notify(undefined)} />
       {view === "solve" && <SolveView workspace={workspace} analysis={analysis} />}
-      {view === "steer" && <SteerView workspace={workspace} best={analysis.explanation} />}
-      {view === "search" && <SearchView board={board} analysis={analysis} />}
+      {view === "steer" && hasSnake && <SteerView workspace={workspace} best={analysis.explanation} />}
+      {view === "search" && hasSnake && <SearchView {...{ board, analysis, method }} onPick={setMethod} />}
+      {(view === "steer" || view === "search") && !hasSnake && (
+        <Layout label="No board" summary="Draw a snake in Solve first." />
+      )}
       {hasFilled && <FillView drawn={board} isOwn={!examples().includes(board)} isShown={view === "fill"} />}
     </>
   );

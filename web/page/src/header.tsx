@@ -1,15 +1,14 @@
 import type { Board, Explanation } from "#snakepath/types";
 import type { ComponentChildren, JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 
 import { ThemeButton } from "./controls/theme.js";
 import { examples } from "./examples.js";
+import { NewButton } from "./files/new.js";
 import { OpenButton } from "./files/open.js";
+import type { Opening } from "./files/opening.js";
 import { SaveButton } from "./files/save.js";
 import type { Workspace } from "./workspace.js";
-
-/** Of the boards in a file, this many can be picked. */
-const MOST_LISTED = 200;
 
 interface Props {
   workspace: Workspace;
@@ -17,33 +16,34 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** The bar at the top: the list of boards, Open, Save and the theme. `children` are the buttons for the views. */
+/** The bar at the top: the list of boards, New, Open, Save and the theme. `children` are the buttons for the views. */
 export function Header({ workspace, explanation, children }: Props): JSX.Element {
   const [own, setOwn] = useState<Board[]>([]);
-  const listed = [...examples(), ...own];
-  const text = JSON.stringify(workspace.board);
-  const current = listed.findIndex((board) => JSON.stringify(board) === text);
+  const listed = useMemo(() => [...examples(), ...own], [own]);
+  const texts = useMemo(() => listed.map((board) => JSON.stringify(board)), [listed]);
+  const current = texts.indexOf(JSON.stringify(workspace.board));
+  const view = workspace.view === "fill" ? "solve" : workspace.view;
 
   const isByPointer = useRef(false);
   const pick = (picker: HTMLSelectElement): void => {
     // Whoever picks by pointer wants the arrow keys to steer next, and not to pick again.
     if (isByPointer.current) picker.blur();
     const board = listed[Number(picker.value)];
-    if (board) workspace.open(board);
-    if (workspace.view === "fill") workspace.show("solve");
+    if (board) workspace.open({ board, view, moves: "" });
   };
-  const opened = (boards: [Board, ...Board[]]): void => {
-    setOwn(boards.slice(0, MOST_LISTED));
-    workspace.open(boards[0]);
-    if (workspace.view === "fill") workspace.show("solve");
-    if (boards.length > MOST_LISTED) workspace.notify(`Only the first ${MOST_LISTED} boards are listed.`);
+  const opened = ({ boards, link, warnings }: Opening): void => {
+    const [board] = boards;
+    if (!board) return;
+    setOwn([...own, ...boards.filter((one) => !texts.includes(JSON.stringify(one)))]);
+    workspace.open(link ?? { board, view, moves: "" });
+    if (warnings.length > 0) workspace.notify(`Note: ${warnings.join("; ")}.`);
   };
 
   return (
     <header>
       <h1>
         <img src="icon.svg" alt="" />
-        snakepath
+        <span>snakepath</span>
       </h1>
       {children}
       <div class="files">
@@ -61,6 +61,7 @@ export function Header({ workspace, explanation, children }: Props): JSX.Element
             </option>
           ))}
         </select>
+        <NewButton onOpen={(board) => workspace.open({ board, view: "solve", moves: "" })} />
         <OpenButton onOpen={opened} />
         <SaveButton workspace={workspace} explanation={explanation} />
         <ThemeButton />

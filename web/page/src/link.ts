@@ -4,7 +4,7 @@ import { after } from "#snakepath/boards";
 import type { Board } from "#snakepath/types";
 
 import { examples } from "./examples.js";
-import { readBoards } from "./files/reading.js";
+import { readBoard } from "./files/reading.js";
 
 /** The most steered moves that a link may hold, since each is replayed and graded. */
 const MOST_MOVES = 2000;
@@ -24,11 +24,11 @@ export function readLink(hash: string): Link | undefined {
   if (hash.length <= 1) return undefined;
   const fields = new URLSearchParams(hash.slice(1));
   const text = fields.get("board");
-  const [board] = text === null && fields.has("view") ? examples() : readBoards(text ?? "");
+  const board = text === null && fields.has("view") ? examples()[0] : readBoard(text ?? "");
   const moves = (fields.get("moves") ?? "").toUpperCase();
   if (!/^[URDL]*$/.test(moves)) throw new Error("its moves are not all U, R, D or L");
   if (moves.length > MOST_MOVES) throw new Error(`it has more than ${MOST_MOVES} moves`);
-  after(board, moves);
+  if (moves) after(board, moves);
   if (Array.from(moves).some((_, made) => after(board, moves.slice(0, made)).arrived))
     throw new Error("its moves go past the goal");
   return { board, view: VIEWS.find((view) => view === fields.get("view")) ?? "solve", moves };

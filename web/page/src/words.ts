@@ -1,6 +1,6 @@
 // Answers and errors in plain words.
 
-import type { Answer, ReadError } from "#snakepath/types";
+import type { Answer, Goal } from "#snakepath/types";
 
 export function count(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
@@ -17,15 +17,15 @@ export function brief({ status, moves, lower_bound: fewest }: Answer): string {
   return status === "optimal" ? String(moves) : `${fewest ?? 0}–${moves}`;
 }
 
+/** An error's message, without the line and column of a board whose text the user never sees. */
 export function messageOf(error: unknown): string {
+  if (error instanceof Error && "reason" in error) return String(error.reason);
   return error instanceof Error ? error.message : String(error);
 }
 
-export function isReadError(error: unknown): error is ReadError {
-  return error instanceof Error && "line" in error;
-}
-
-/** An error's message without its line and column, for a board whose text the user never sees. */
-export function reasonOf(error: unknown): string {
-  return isReadError(error) ? error.reason : messageOf(error);
-}
+export const GOALS: Record<Goal, string> = {
+  nearest: "Any apple",
+  target: "A target",
+  all: "Every apple",
+  "in-order": "Apples in order",
+};

@@ -1,9 +1,6 @@
-//! Reading, writing and moving on a board. Nothing here searches.
+//! Reading and moving on a board. Nothing here searches.
 
-use snakepath::Escape;
-use snakepath::format::{Board, Format, Reader};
-use snakepath::front_end::Named;
-use snakepath::render::Picture;
+use snakepath::format::{Board, ReadError, Reader};
 use wasm_bindgen::prelude::*;
 
 use crate::errors::{Thrown, invalid, unreadable};
@@ -19,10 +16,27 @@ pub fn read(text: &str, options: &Options) -> Thrown<String> {
     Ok(format!("[{}]", entries?.join(",")))
 }
 
+/// For the page, which goes on past a bad board: the same list with each request's warnings, and an object for each error.
 #[wasm_bindgen]
-pub fn write(text: &str, format: &str, options: &Options) -> Thrown<String> {
-    let format = Format::from_name(format).map_err(|error| invalid(format_args!("format: {error}")))?;
-    format.write(options.board(text, true)?.puzzle()).map_err(invalid)
+pub fn read_each(text: &str, options: &Options) -> Thrown<String> {
+    let entry = |board: Result<Board, ReadError>| match board {
+        Ok(board) => {
+            let warnings = board.turn().map_or(&[][..], |turn| &turn.warnings);
+            Ok(format!("[{},{},{}]", to_json(&board.id())?, board.puzzle().to_json(), to_json(&warnings)?))
+        }
+        Err(error) => {
+            let (line, column, advice) =
+                (error.line(), error.column(), error.advice().map(|advice| format!("{advice:?}")));
+            let [reason, help, advice] =
+                [Some(error.message()), error.help(), advice.as_deref()].map(|text| to_json(&text));
+            Ok(format!(
+                r#"{{"line":{line},"column":{column},"reason":{},"help":{},"advice":{}}}"#,
+                reason?, help?, advice?
+            ))
+        }
+    };
+    let entries: Thrown<Vec<_>> = Reader::of_text(text, options.reading(false)).map(entry).collect();
+    Ok(format!("[{}]", entries?.join(",")))
 }
 
 #[wasm_bindgen]
@@ -37,12 +51,4 @@ pub fn after(text: &str, moves: &str, options: &Options) -> Thrown<String> {
 #[wasm_bindgen]
 pub fn walk(text: &str, moves: &str, options: &Options) -> Thrown<String> {
     to_json(&options.board(text, true)?.puzzle().walk(&route(moves)?).collect::<Vec<_>>())
-}
-
-#[wasm_bindgen]
-pub fn svg(text: &str, moves: &str, stem: &str, cycle: &str, options: &Options) -> Thrown<String> {
-    let (board, moves) = (options.board(text, true)?, route(moves)?);
-    let escape = Some(Escape::new(route(stem)?, route(cycle)?)).filter(|escape| !escape.cycle().is_empty());
-    let picture = Picture::new(board.puzzle()).route(&moves).escape(escape.as_ref());
-    picture.caption(board.id().unwrap_or_default()).to_svg().map_err(invalid)
 }

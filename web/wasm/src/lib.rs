@@ -20,3 +20,5 @@ mod player;
 mod position;
 mod solving;
 mod values;
+#[cfg(feature = "whole")]
+mod writing;

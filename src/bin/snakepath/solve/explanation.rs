@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use snakepath::explain::Claim;
+use snakepath::explain::{Claim, Stage};
 use snakepath::format::printable;
 use snakepath::render::Picture;
 use snakepath::request::ExplainReport;
@@ -10,8 +10,8 @@ use snakepath::request::ExplainReport;
 use crate::words::describe;
 
 pub(crate) const HELP: &str = "\
-It gives the answer as obstacles are added, and a sentence for each step that makes a difference. Every sentence is
-proven. A cell is [row, column], from 0 at the top left.
+It gives the plain distance, the moves that each obstacle adds, and a sentence for each that makes a difference. Every
+sentence is proven. A cell is [row, column], from 0 at the top left.
 
 Then it gives what the usual shortcuts would answer:
   body-as-walls  breadth-first search that takes the body for walls
@@ -42,7 +42,8 @@ impl fmt::Display for ExplanationText<'_> {
 
         let width = explanation.stages.iter().map(|step| step.label.len()).max().unwrap_or(0);
         for step in &explanation.stages {
-            writeln!(f, "{:width$}  {}", step.label, step.answer)?;
+            let adds = step.adds.filter(|_| step.stage != Stage::Empty).map(|moves| format!("+{moves}"));
+            writeln!(f, "{:width$}  {:>5}  {}", step.label, adds.unwrap_or_default(), step.answer)?;
         }
         writeln!(f)?;
         for reason in &explanation.reasons {

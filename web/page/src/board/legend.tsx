@@ -1,19 +1,24 @@
 import type { Board } from "#snakepath/types";
 import type { JSX } from "preact";
 
-/** What the marks on this board mean, and the health that the snake has now. */
-export function Legend({ board, health }: { board: Board; health: number | undefined }): JSX.Element {
-  const entries: [isShown: unknown, mark: string, meaning: string][] = [
-    [true, "snake", "number: the move that frees the cell"],
-    [true, "route", "route"],
-    [board.safe, "escape", "way out"],
-    [board.opens?.length || board.opponents?.length, "timed", "opens later"],
-    [board.damage?.some(([, , damage]) => damage > 0), "hazard", "hazard"],
+/** A line of a legend: whether it is shown, the class of its swatch, and its words. */
+export type Key = [isShown: unknown, mark: string, meaning: string];
+
+/** What a view's own `marks` and the board's mean, and the health that the snake has now. */
+export function Legend({ board, health, marks }: { board: Board; health?: number; marks: Key[] }): JSX.Element {
+  const hazard = board.health ? "hazard, with its cost in health" : "hazard, whose cost counts once Health is set";
+  const keys: Key[] = [
+    ...marks,
+    [board.snake.length, "snake", "white number: the move on which the cell becomes free"],
+    [board.opponents?.length, "opponent", "other snakes, each in its own colour"],
+    [board.opens?.length, "timed", "not free yet"],
+    [board.goal === "in-order", "apple", "apples, numbered in their order"],
+    [board.damage?.some(([, , damage]) => damage > 0), "hazard", hazard],
     [board.damage?.some(([, , damage]) => damage < 0), "healing", "heals"],
   ];
   return (
     <ul class="legend">
-      {entries
+      {keys
         .filter(([isShown]) => isShown)
         .map(([, mark, meaning]) => (
           <li key={mark}>

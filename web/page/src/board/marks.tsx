@@ -49,6 +49,20 @@ export function Rings({ cells, class: kind }: { cells: readonly Cell[]; class: s
   );
 }
 
+/** Small labels in a corner of their cells, which leave the middle for something else. */
+export function Tags({ tags, class: kind }: { tags: [Cell | Entry, string][]; class: string }): JSX.Element | null {
+  if (tags.length > MOST_NUMBERS) return null;
+  return (
+    <g class={`numbers tags ${kind}`}>
+      {tags.map(([[row, column], text], at) => (
+        <text key={at} x={column} y={row}>
+          {text}
+        </text>
+      ))}
+    </g>
+  );
+}
+
 export function Apple({ cell, isLater }: { cell: Cell; isLater?: boolean }): JSX.Element {
   return (
     <g class={isLater ? "apple later" : "apple"} transform={`translate(${centre(cell).join(" ")})`}>

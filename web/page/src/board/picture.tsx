@@ -1,9 +1,9 @@
-import type { Board, Entry, Moved } from "#snakepath/types";
+import type { Board, Cell, Entry, Moved } from "#snakepath/types";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
 import { cellsOf, isSame, keyOf, sizeOf, squares } from "./geometry.js";
-import { Apple, Numbers, Rings, Shade, Target } from "./marks.js";
+import { Apple, Numbers, Rings, Shade, Tags, Target } from "./marks.js";
 import { type OnStroke, usePointing } from "./pointing.js";
 import { type Motion, Snake } from "./snake.js";
 
@@ -11,6 +11,11 @@ import { type Motion, Snake } from "./snake.js";
 const MOST_TICKS = 20;
 /** A board is drawn no larger than if its longer side had this many cells. */
 const FEWEST_CELLS = 6;
+/** A board with a longer side than this scrolls, with so many pixels for a cell. */
+const MOST_FITTED = 100;
+const SCROLLING_CELL = 12;
+/** The opponents' colours, in degrees. They keep clear of the snake's green, and of the red of apples. */
+const HUES = [255, 335, 65, 205, 300, 100, 230];
 
 interface Props {
   label: string;
@@ -24,6 +29,8 @@ interface Props {
   onStroke?: OnStroke;
   /** Whether the keyboard can draw on the board too. */
   hasKeys?: boolean;
+  /** The apples of the goal `in-order` that have been eaten. */
+  eaten?: number;
 }
 
 /** What a screen reader says of a cell. */
@@ -33,13 +40,28 @@ function describe(board: Board, [row, column]: readonly [number, number]): strin
     body: board.snake.slice(1),
     apple: board.apples,
     target: board.targets,
+    "other snake": board.opponents?.flatMap(({ body }) => body),
+    timed: board.opens,
+    hazard: board.damage,
   };
   const things = Object.entries(lists).filter(([, cells]) => cells?.some((cell) => isSame(cell, [row, column])));
   const ground = board.grid[row]?.[column] === "#" ? "wall" : "free";
   return `Row ${row}, column ${column}: ${things.map(([name]) => name).join(", ") || ground}`;
 }
 
-function Ground({ board, margin }: { board: Board; margin: number }): JSX.Element {
+/** For each cell of apples that are eaten in order, their numbers. */
+function orderOf(apples: readonly Cell[], eaten: number): [Cell, string][] {
+  const byCell = new Map<string, [Cell, string]>();
+  apples.forEach((cell, place) => {
+    const earlier = byCell.get(keyOf(cell))?.[1];
+    byCell.set(keyOf(cell), [cell, `${earlier ? `${earlier},` : ""}${eaten + place + 1}`]);
+  });
+  return [...byCell.values()];
+}
+
+/** `grid` has the rows, with a space between them. */
+function Ground({ grid, wrap, margin }: { grid: string; wrap?: boolean; margin: number }): JSX.Element {
+  const board = { grid: grid.split(" "), snake: [], apples: [] };
   const { rows, columns } = sizeOf(board);
   const every = Math.max(rows, columns) > MOST_TICKS ? 5 : 1;
   const ticks = (side: number): number[] => Array.from({ length: Math.ceil(side / every) }, (_, tick) => tick * every);
@@ -49,7 +71,7 @@ function Ground({ board, margin }: { board: Board; margin: number }): JSX.Elemen
       <rect class="floor" width={columns} height={rows} />
       <path class="chequer" d={squares(dark)} />
       <path class="wall" d={squares(cellsOf(board, "#"))} />
-      <rect class={board.wrap ? "edge wraps" : "edge"} width={columns} height={rows} />
+      <rect class={wrap ? "edge wraps" : "edge"} width={columns} height={rows} />
       <g class="axes" font-size={margin * 0.62}>
         {ticks(rows).map((row) => (
           <text key={`row ${row}`} x={-margin / 2} y={row + 0.5} dy="0.35em">
@@ -69,20 +91,24 @@ function Ground({ board, margin }: { board: Board; margin: number }): JSX.Elemen
 /** A position, with its row and column numbers. With `onStroke`, it can be drawn on. */
 export function Picture(props: Props): JSX.Element {
   const { label, position, moves = 0, motion, under, children, onStroke, hasKeys = onStroke !== undefined } = props;
-  const { board, releases } = position;
+  const [{ board, releases }, { eaten = 0 }] = [position, props];
   const { rows, columns } = sizeOf(board);
   const { cursor, listeners } = usePointing(rows, columns, onStroke);
   const side = Math.max(rows, columns, FEWEST_CELLS);
-  const [margin, slack] = [0.2 + side / 36, (side - Math.max(rows, columns)) / 2];
+  const scrolls = side > MOST_FITTED;
+  const [margin, slack] = [scrolls ? 1.6 : 0.2 + side / 36, (side - Math.max(rows, columns)) / 2];
   const [width, height] = [columns + 1.2 * margin + 2 * slack, rows + 1.2 * margin];
-  const ground = useMemo(() => <Ground board={board} margin={margin} />, [board, margin]);
+  const [grid, { wrap, damage = [] }] = [board.grid.join(" "), board];
+  const ground = useMemo(() => <Ground {...{ grid, wrap, margin }} />, [grid, wrap, margin]);
 
-  const covered = new Set([...board.snake, ...(motion?.next ?? [])].map(keyOf));
+  const opponents = (board.opponents ?? []).map(({ body, vacated = 0 }) => body.slice(0, body.length - vacated));
+  const covered = new Set([board.snake, motion?.next ?? [], ...opponents].flat().map(keyOf));
   const fromStart = releases.map(([row, column, release]): Entry => [row, column, moves + release]);
   const isInOrder = board.goal === "in-order";
   return (
-    <div class="picture">
+    <div class={scrolls ? "picture scrolls" : "picture"} tabindex={scrolls && !hasKeys ? 0 : undefined}>
       <svg
+        style={scrolls ? { width: `${width * SCROLLING_CELL}px`, height: `${height * SCROLLING_CELL}px` } : undefined}
         class={onStroke ? "board drawable" : "board"}
         viewBox={`${-margin - slack} ${-margin} ${width} ${height}`}
         role={hasKeys ? "application" : "img"}
@@ -92,10 +118,13 @@ export function Picture(props: Props): JSX.Element {
       >
         {ground}
         <svg width={columns} height={rows}>
-          <Shade class="hazard" cells={board.damage?.filter(([, , damage]) => damage > 0) ?? []} />
-          <Shade class="healing" cells={board.damage?.filter(([, , damage]) => damage < 0) ?? []} />
           <Shade class="timed" cells={releases.filter((entry) => !covered.has(keyOf(entry)))} />
+          <Shade class="hazard" cells={damage.filter(([, , cost]) => cost > 0)} />
+          <Shade class="healing" cells={damage.filter(([, , cost]) => cost < 0)} />
           {under}
+          {opponents.map((cells, place) => (
+            <Snake key={place} cells={cells} hue={HUES[place % HUES.length]} />
+          ))}
           <Snake cells={board.snake} motion={motion} />
           {board.targets?.map((cell) => (
             <Target key={keyOf(cell)} cell={cell} />
@@ -103,6 +132,11 @@ export function Picture(props: Props): JSX.Element {
           {board.apples.map((cell, order) => (
             <Apple key={order} cell={cell} isLater={isInOrder && order > 0} />
           ))}
+          {isInOrder && <Tags class="order" tags={orderOf(board.apples, eaten)} />}
+          <Tags
+            class="damage"
+            tags={damage.map((entry) => [entry, `${entry[2] > 0 ? "−" : "+"}${Math.abs(entry[2])}`])}
+          />
           <Numbers class="releases" entries={fromStart} />
           {children}
           {hasKeys && <Rings class="cursor" cells={[cursor]} />}

@@ -1,4 +1,5 @@
 // Turns input on a board, by mouse, finger or keyboard, into a stroke: the cells that a press or a drag passes.
+// A finger that moves at once scrolls the page. It draws by a tap, or by a drag after it has been held still.
 
 import type { Cell } from "#snakepath/types";
 import type { SVGAttributes } from "preact";
@@ -8,6 +9,10 @@ import { isSame } from "./geometry.js";
 
 /** Is told of a stroke as it grows, and once more when it is finished. Each cell is beside the one before. */
 export type OnStroke = (cells: readonly Cell[], isFinished: boolean) => void;
+
+const HOLD_MS = 300;
+/** A finger that has moved less than this many pixels is still. */
+const SLACK = 10;
 
 const ARROWS: Partial<Record<string, Cell>> = {
   ArrowUp: [-1, 0],
@@ -36,6 +41,10 @@ interface Pointing {
 export function usePointing(rows: number, columns: number, onStroke: OnStroke | undefined): Pointing {
   const [wanted, setCursor] = useState<Cell>([0, 0]);
   const stroke = useRef<Cell[] | undefined>(undefined);
+  /** A finger that is down, and has yet to draw or to scroll. */
+  const touch = useRef<{ cell: Cell; x: number; y: number; timer: ReturnType<typeof setTimeout> } | undefined>(
+    undefined,
+  );
   const within = ([row, column]: Cell): Cell => [
     Math.min(Math.max(row, 0), rows - 1),
     Math.min(Math.max(column, 0), columns - 1),
@@ -49,13 +58,26 @@ export function usePointing(rows: number, columns: number, onStroke: OnStroke | 
     setCursor(to);
     if (stroke.current.length !== before?.length) onStroke(stroke.current, false);
   };
+  const forgetTouch = (): void => {
+    clearTimeout(touch.current?.timer);
+    touch.current = undefined;
+  };
   const finish = (): void => {
+    forgetTouch();
     if (stroke.current) onStroke(stroke.current, true);
     stroke.current = undefined;
+  };
+  const press = (cell: Cell): void => {
+    forgetTouch();
+    reach(cell, cell);
   };
   const cellAt = (svg: SVGSVGElement, { clientX, clientY }: PointerEvent): Cell => {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()?.inverse());
     return [Math.floor(y), Math.floor(x)];
+  };
+
+  const keepForStroke = (event: Event): void => {
+    if (stroke.current && event.cancelable) event.preventDefault();
   };
 
   const listeners: Pointing["listeners"] = {
@@ -64,13 +86,22 @@ export function usePointing(rows: number, columns: number, onStroke: OnStroke | 
       if (event.button !== 0 || !event.isPrimary || !isSame(cell, within(cell))) return;
       finish();
       event.currentTarget.setPointerCapture(event.pointerId);
-      reach(cell, cell);
+      if (event.pointerType !== "touch") press(cell);
+      else touch.current = { cell, x: event.clientX, y: event.clientY, timer: setTimeout(() => press(cell), HOLD_MS) };
     },
     onPointerMove(event) {
-      if (event.currentTarget.hasPointerCapture(event.pointerId))
+      if (touch.current) {
+        if (Math.hypot(event.clientX - touch.current.x, event.clientY - touch.current.y) > SLACK) forgetTouch();
+      } else if (stroke.current && event.currentTarget.hasPointerCapture(event.pointerId))
         reach(cursor, within(cellAt(event.currentTarget, event)));
     },
-    onPointerUp: finish,
+    onPointerUp() {
+      if (touch.current) press(touch.current.cell);
+      finish();
+    },
+    // While a finger draws, the page neither scrolls nor opens a menu.
+    onTouchMove: keepForStroke,
+    onContextMenu: keepForStroke,
     onPointerCancel: finish,
     onKeyDown(event) {
       const step = ARROWS[event.key];

@@ -1,5 +1,5 @@
 import { after, walk } from "#snakepath/boards";
-import type { Board, Escape } from "#snakepath/types";
+import type { Board, Escape, Moved } from "#snakepath/types";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
@@ -19,16 +19,30 @@ interface Props {
   onStroke?: OnStroke;
 }
 
+/** As `after`, but it takes a board with no snake too. */
+export function positionAfter(board: Board, moves: string): Moved {
+  return board.snake.length > 0 ? after(board, moves) : { board, releases: [...(board.opens ?? [])], arrived: false };
+}
+
 /** A board with its route drawn, and the snake some of the way along it. */
 export function Replay({ board, route, escape, step, fraction = 0, ...rest }: Props): JSX.Element {
-  const position = useMemo(() => after(board, route.slice(0, step)), [board, route, step]);
-  const next = useMemo(() => after(board, route.slice(0, step + 1)), [board, route, step]);
-  const line = useMemo(() => <Line class="route" cells={walk(board, route)} />, [board, route]);
+  const position = useMemo(() => positionAfter(board, route.slice(0, step)), [board, route, step]);
+  const next = useMemo(() => positionAfter(board, route.slice(0, step + 1)), [board, route, step]);
+  const line = useMemo(() => route && <Line class="route" cells={walk(board, route)} />, [board, route]);
   const way = escape && step === route.length && (
     <Line class="escape" cells={walk(position.board, escape.stem + escape.cycle)} />
   );
   const motion = fraction > 0 ? { next: next.board.snake, fraction } : undefined;
   // The numbers change when the head is halfway to its next cell.
   const [{ releases }, moves] = fraction < 0.5 ? [position, step] : [next, step + 1];
-  return <Picture {...rest} position={{ ...position, releases }} moves={moves} motion={motion} under={[line, way]} />;
+  return (
+    <Picture
+      {...rest}
+      position={{ ...position, releases }}
+      moves={moves}
+      eaten={board.apples.length - position.board.apples.length}
+      motion={motion}
+      under={[line, way]}
+    />
+  );
 }

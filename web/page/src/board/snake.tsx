@@ -9,8 +9,16 @@ export interface Motion {
   fraction: number;
 }
 
-/** Draws the snake, whose `cells` are head first. With `motion`, it is part of the way through its next move. */
-export function Snake({ cells, motion }: { cells: readonly Cell[]; motion?: Motion }): JSX.Element | null {
+interface Props {
+  /** Head first. */
+  cells: readonly Cell[];
+  /** With it, the snake is part of the way through its next move. */
+  motion?: Motion;
+  /** An opponent's colour, in degrees. */
+  hue?: number;
+}
+
+export function Snake({ cells, motion, hue }: Props): JSX.Element | null {
   const [head, neck] = cells;
   if (!head) return null;
   const [target, fraction] = [motion?.next[0] ?? head, motion?.fraction ?? 0];
@@ -24,7 +32,7 @@ export function Snake({ cells, motion }: { cells: readonly Cell[]; motion?: Moti
   const degrees = (Math.atan2(aheadY - y, aheadX - x) * 180) / Math.PI;
   const heads = isSame(head, target) ? [centre(head)] : strides(head, target, [0, fraction]).map(([, to]) => to);
   return (
-    <g class="snake">
+    <g class={hue === undefined ? "snake" : "snake opponent"} style={{ "--hue": hue }}>
       <path d={pathOf(body)} />
       {heads.map(([headX, headY], side) => (
         <g key={side} transform={`translate(${headX} ${headY}) rotate(${degrees})`}>

@@ -16,9 +16,9 @@ export function usePageEvent<Name extends keyof DocumentEventMap>(
   }, [name]);
 }
 
-/** Whether an event belongs to something that takes text, or to a dialog, and so is not for the board. */
+/** Whether an event belongs to a field with unfinished typing, or to a dialog, and so is not for the board. */
 export function isInField({ target }: Event): boolean {
-  return target instanceof Element && target.closest('input[type="number"], textarea, dialog') !== null;
+  return target instanceof Element && target.closest("[data-typing], dialog") !== null;
 }
 
 /** A frame that comes later than this, as in a hidden tab, counts as this. */

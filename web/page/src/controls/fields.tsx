@@ -53,8 +53,10 @@ export function Whole({ label, value, onChange, ...range }: Field<number | undef
       <input
         type="number"
         {...range}
+        data-typing={typed}
         value={typed ?? value ?? ""}
         onInput={(event) => setTyped(event.currentTarget.value)}
+        onBlur={() => setTyped(undefined)}
         onChange={(event) => finish(event.currentTarget.value)}
       />
     </label>

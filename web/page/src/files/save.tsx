@@ -1,21 +1,21 @@
 // The Save button and its dialog, which downloads the board as text, JSON or SVG, or copies a link to it.
 
-import { toSvg, write } from "#snakepath/boards";
 import type { Explanation } from "#snakepath/types";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
+import { Copy } from "../controls/copy.js";
 import { Dialog } from "../controls/dialog.js";
 import { writeLink } from "../link.js";
-import { messageOf } from "../words.js";
+import { useRunner } from "../workers/runner.js";
 import type { Workspace } from "../workspace.js";
 
 /** How long a download may take to start. */
 const DOWNLOAD_MS = 60_000;
 
-function download(name: string, type: string, text: string): void {
+function download(name: string, text: string): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type }));
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
@@ -41,44 +41,35 @@ export function SaveButton(props: Props): JSX.Element {
 }
 
 function Saving({ workspace, explanation }: Props): JSX.Element {
-  const { board } = workspace;
+  const [{ board }, runner] = [workspace, useRunner("player.js")];
   const [message, setMessage] = useState("");
-  const link = new URL(writeLink(workspace), location.href).href;
-  const save = (name: string, type: string, text: () => string): void => {
-    try {
-      download(name, type, text());
-      setMessage(`Saved as ${name}.`);
-    } catch (error) {
-      setMessage(`Not saved: ${messageOf(error)}. JSON holds any board.`);
-    }
+  /** The file that a worker is writing, since the first load has no writer. */
+  const [wanted, setWanted] = useState<"txt" | "svg">();
+  const { route = null, escape } = explanation ?? {};
+  const save = (extension: string, text: string): void => {
+    download(`board.${extension}`, text);
+    setMessage(`Saved as board.${extension}.`);
   };
-  // The clipboard is missing on a page that is served without TLS.
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(link);
-      setMessage("The link is copied.");
-    } catch {
-      setMessage("The browser would not copy the link. Select it, and copy it yourself.");
-    }
-  };
+  useEffect(() => {
+    if (!wanted) return;
+    return runner.run("write", { board, picture: wanted === "svg" ? { route, escape } : undefined }, (reply) => {
+      if ("result" in reply) save(wanted, reply.result);
+      else if ("error" in reply) setMessage(`Not saved: ${reply.error}. JSON holds any board.`);
+      setWanted(undefined);
+    });
+  }, [runner, wanted, board, route, escape]);
   return (
     <>
       <div class="row">
-        <button onClick={() => save("board.txt", "text/plain", () => write(board, "grid"))}>Save as text</button>
-        <button onClick={() => save("board.json", "application/json", () => `${JSON.stringify(board)}\n`)}>
-          Save as JSON
+        <button disabled={!!wanted} onClick={() => setWanted("txt")}>
+          Save as text
         </button>
-        <button onClick={() => save("board.svg", "image/svg+xml", () => toSvg(board, explanation))}>Save as SVG</button>
+        <button onClick={() => save("json", `${JSON.stringify(board)}\n`)}>Save as JSON</button>
+        <button disabled={!!wanted} onClick={() => setWanted("svg")}>
+          Save as SVG
+        </button>
       </div>
-      <div class="row">
-        <input
-          readOnly
-          aria-label="Link to this board"
-          value={link}
-          onFocus={(event) => event.currentTarget.select()}
-        />
-        <button onClick={() => void copy()}>Copy link</button>
-      </div>
+      <Copy noun="link" text={new URL(writeLink(workspace), location.href).href} />
       <p role="status">{message}</p>
     </>
   );

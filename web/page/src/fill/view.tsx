@@ -10,6 +10,7 @@ import { Apple, Line } from "../board/marks.js";
 import { Picture } from "../board/picture.js";
 import { useFrames } from "../controls/events.js";
 import { Choice, Whole } from "../controls/fields.js";
+import { Layout } from "../layout.js";
 import { count } from "../words.js";
 import { type Game, useGame } from "./game.js";
 
@@ -94,64 +95,64 @@ export function FillView({ drawn, isOwn, isShown }: Props): JSX.Element | null {
   };
   const board = isWaiting ? { ...game.board, apples: [] } : game.board;
   const [covered, cells] = [new Set(board.snake.map(keyOf)).size, cellsOf(start, ".").length];
+  const stage = (
+    <Picture
+      label="Board to place apples on"
+      position={{ board, releases: [] }}
+      under={game.route && game.route.length <= LONGEST_ROUTE && <Line class="route" cells={walk(board, game.route)} />}
+      onStroke={(cells, isFinished) => isFinished && cells[0] && choose(cells[0])}
+    >
+      {wanted && <Apple cell={wanted} isLater />}
+    </Picture>
+  );
+  const summary = (
+    <div class="headline">
+      <strong>
+        {covered} of {cells}
+      </strong>
+      <span class="badge open">{count(game.moves, "move")}</span>
+    </div>
+  );
   return (
-    <main>
-      <section class="stage" aria-label="The game">
-        <Picture
-          label="Board to place apples on"
-          position={{ board, releases: [] }}
-          under={game.route.length <= LONGEST_ROUTE && <Line class="route" cells={walk(board, game.route)} />}
-          onStroke={(cells, isFinished) => isFinished && cells[0] && choose(cells[0])}
-        >
-          {wanted && <Apple cell={wanted} isLater />}
-        </Picture>
-      </section>
-      <aside>
-        <section class="card">
-          <div class="headline">
-            <strong>
-              {covered} of {cells}
-            </strong>
-            <span class="badge open">{count(game.moves, "move")}</span>
-          </div>
-          <progress aria-label="Cells filled" value={covered} max={cells} />
-          <p class={covered === cells ? "verdict good" : "verdict"} role="status">
-            {statusOf(game, isWaiting)}
-          </p>
-          <div class="row">
-            <button class="primary" disabled={isOver} onClick={() => setIsPaused(!isPaused)}>
-              {isPaused ? "Play" : "Pause"}
-            </button>
-            <button onClick={() => restart()}>New game</button>
-          </div>
-          <label class="field">
-            <span>Speed: {speed === SPEEDS.max ? "as fast as it can" : `${count(2 ** speed, "move")} a second`}</span>
-            <input
-              type="range"
-              min={SPEEDS.min}
-              max={SPEEDS.max}
-              value={speed}
-              onInput={(event) => setSpeed(event.currentTarget.valueAsNumber)}
-            />
-          </label>
+    <Layout label="The game" summary={summary} stage={stage}>
+      <section class="card">
+        <progress aria-label="Cells filled" value={covered} max={cells} />
+        <p class={covered === cells ? "verdict good" : "verdict"} role="status">
+          {statusOf(game, isWaiting)}
+        </p>
+        <div class="row">
+          <button class="primary" disabled={isOver} onClick={() => setIsPaused(!isPaused)}>
+            {isPaused ? "Play" : "Pause"}
+          </button>
+          <button onClick={() => restart()}>New game</button>
+        </div>
+        <label class="field">
+          <span>Speed: {speed === SPEEDS.max ? "as fast as it can" : `${count(2 ** speed, "move")} a second`}</span>
+          <input
+            type="range"
+            min={SPEEDS.min}
+            max={SPEEDS.max}
+            value={speed}
+            onInput={(event) => setSpeed(event.currentTarget.valueAsNumber)}
+          />
+        </label>
+        <div class="fields">
+          <Choice label="Play on" names={BOARDS} value={kind} onChange={setKind} />
+          <Choice label="Apples" names={SOURCES} value={source} onChange={setSource} />
+        </div>
+        {kind === "empty" && (
           <div class="fields">
-            <Choice label="Play on" names={BOARDS} value={kind} onChange={setKind} />
-            <Choice label="Apples" names={SOURCES} value={source} onChange={setSource} />
+            <Whole label="Rows" value={rows} {...SIDES} onChange={(to) => to && to !== rows && restart(to)} />
+            <Whole
+              label="Columns"
+              value={columns}
+              {...SIDES}
+              onChange={(to) => to && to !== columns && restart(rows, to)}
+            />
           </div>
-          {kind === "empty" && (
-            <div class="fields">
-              <Whole label="Rows" value={rows} {...SIDES} onChange={(to) => to && to !== rows && restart(to)} />
-              <Whole
-                label="Columns"
-                value={columns}
-                {...SIDES}
-                onChange={(to) => to && to !== columns && restart(rows, to)}
-              />
-            </div>
-          )}
-          {game.leg && <p class="hint">{PROMISES[game.leg.promise]}</p>}
-        </section>
-      </aside>
-    </main>
+        )}
+        {game.leg && <p class="hint">{PROMISES[game.leg.promise]}</p>}
+      </section>
+    </Layout>
   );
 }

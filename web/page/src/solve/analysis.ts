@@ -1,6 +1,6 @@
 // The answer to the current board, from a worker.
 
-import type { Board, Progress } from "#snakepath/types";
+import type { Board } from "#snakepath/types";
 import { useEffect, useState } from "preact/hooks";
 
 import type { Findings } from "../workers/jobs.js";
@@ -9,8 +9,6 @@ import { useRunner } from "../workers/runner.js";
 interface SoFar extends Partial<Findings> {
   board: Board;
   isRunning: boolean;
-  /** The latest bounds of a long search. */
-  progress?: Progress;
   error?: string;
 }
 
@@ -19,21 +17,21 @@ export interface Analysis extends SoFar {
   restart: () => void;
 }
 
-export function useAnalysis(board: Board): Analysis {
+export function useAnalysis(board: Board, isWanted: boolean): Analysis {
   const runner = useRunner("solver.js");
   const [kept, setState] = useState<SoFar>({ board, isRunning: true });
   if (kept.board !== board) setState({ board, isRunning: true });
   const state = kept.board === board ? kept : { board, isRunning: true };
 
   useEffect(() => {
-    if (!state.isRunning) return;
+    if (!isWanted || !state.isRunning) return;
     const add = (news: Partial<SoFar>): void => setState((old) => (old.board === board ? { ...old, ...news } : old));
     return runner.run("analyse", board, (reply) => {
       if ("error" in reply) add({ error: reply.error, isRunning: false });
-      else if ("result" in reply) add({ ...reply.result, progress: undefined, isRunning: false });
-      else add("explanation" in reply.report ? reply.report : { progress: reply.report });
+      else if ("result" in reply) add({ ...reply.result, isRunning: false });
+      else add(reply.report);
     });
-  }, [runner, board, state.isRunning]);
+  }, [runner, board, isWanted, state.isRunning]);
 
   const stop = (): void => setState((old) => ({ ...old, isRunning: false }));
   return { ...state, stop, restart: () => setState((old) => ({ ...old, error: undefined, isRunning: true })) };

@@ -1,10 +1,18 @@
 // What each tool does to a board. Whether the result is valid is for the library to say.
 
-import type { Board, Cell, Goal } from "#snakepath/types";
+import type { Board, Cell, Entry, Goal } from "#snakepath/types";
 
 import { isSame, keyOf, sizeOf } from "../board/geometry.js";
+import { excess } from "../files/reading.js";
 
-export type Tool = "wall" | "snake" | "apple" | "target" | "erase";
+export type Tool = "wall" | "snake" | "apple" | "target" | "timed" | "hazard" | "erase";
+
+/** The tool in hand, with the move on which a timed cell becomes free, and a hazard's damage. */
+export interface Brush {
+  tool: Tool;
+  timed: number;
+  hazard: number;
+}
 
 type Stroke = readonly Cell[];
 
@@ -67,8 +75,27 @@ function placed(board: Board, pieces: readonly Cell[], stroke: Stroke): readonly
   return stroke.length === 1 ? pieces.toSpliced(held, 1) : pieces.with(held, to);
 }
 
-export function drawn(board: Board, tool: Tool, stroke: Stroke): Board {
-  switch (tool) {
+/** Gives the cells of a drag a number. A drag that starts on a cell with that very number takes theirs away. */
+function numbered(board: Board, entries: readonly Entry[] = [], stroke: Stroke, number: number): Entry[] {
+  const cells = new Map(stroke.filter((cell) => !isWall(board, cell)).map((cell) => [keyOf(cell), cell]));
+  const removes = entries.some((entry) => isSame(entry, stroke[0]) && entry[2] === number);
+  const added = Array.from(removes ? [] : cells.values(), (cell): Entry => [...cell, number]);
+  return [...entries.filter((entry) => !cells.has(keyOf(entry))), ...added];
+}
+
+/** The snake as far as its first segment that `keeps` refuses. Without its head, none is left. */
+function cut({ snake }: Board, keeps: (cell: Cell) => boolean): readonly Cell[] {
+  const first = snake.findIndex((segment) => !keeps(segment));
+  return first < 0 ? snake : snake.slice(0, first);
+}
+
+function erased(board: Board, stroke: Stroke): Board {
+  const keys = new Set(stroke.map(keyOf));
+  return { ...painted(cleared(board, stroke), stroke, "."), snake: cut(board, (cell) => !keys.has(keyOf(cell))) };
+}
+
+export function drawn(board: Board, brush: Brush, stroke: Stroke): Board {
+  switch (brush.tool) {
     case "wall":
       return drawWalls(board, stroke);
     case "snake":
@@ -77,18 +104,23 @@ export function drawn(board: Board, tool: Tool, stroke: Stroke): Board {
       return { ...board, apples: placed(board, board.apples, stroke) };
     case "target":
       return withTargets(board, placed(board, board.targets ?? [], stroke));
+    case "timed":
+      return { ...board, opens: numbered(board, board.opens, stroke, brush.timed) };
+    case "hazard":
+      return { ...board, damage: numbered(board, board.damage, stroke, brush.hazard) };
     case "erase":
-      return painted(cleared(board, stroke), stroke, ".");
+      return erased(board, stroke);
   }
 }
 
 /** The board at another size. What falls off is dropped, and the snake is cut where it first leaves the board. */
 export function resized(board: Board, size: { rows?: number; columns?: number }): Board {
   const { rows = sizeOf(board).rows, columns = sizeOf(board).columns } = size;
+  const fault = excess({ rows, columns });
+  if (fault) throw new Error(fault);
   const fits = ([row, column]: Cell): boolean => row < rows && column < columns;
   const grid = Array.from({ length: rows }, (_, row) => (board.grid[row] ?? "").padEnd(columns, ".").slice(0, columns));
-  const cut = board.snake.findIndex((segment) => !fits(segment));
-  return { ...keeping(board, fits), grid, snake: cut > 0 ? board.snake.slice(0, cut) : board.snake };
+  return { ...keeping(board, fits), grid, snake: cut(board, fits) };
 }
 
 /** The board with another goal. The goal `target` starts with one target, on the snake's tail. */

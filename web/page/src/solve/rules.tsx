@@ -1,20 +1,15 @@
-import type { Board, Goal, Tail } from "#snakepath/types";
+import type { Board, Tail } from "#snakepath/types";
 import type { JSX } from "preact";
 
 import { sizeOf } from "../board/geometry.js";
 import { Check, Choice, Whole } from "../controls/fields.js";
-import { LONGEST_SIDE } from "../files/reading.js";
+import { MOST_CELLS } from "../files/reading.js";
+import { GOALS } from "../words.js";
 import type { Workspace } from "../workspace.js";
 import { resized, withGoal } from "./edits.js";
 
 const MOST_HEALTH = 9999;
 const MOST_GROWTH = 1000;
-const GOALS: Record<Goal, string> = {
-  nearest: "Any apple",
-  target: "A target",
-  all: "Every apple",
-  "in-order": "Apples in order",
-};
 const TAILS: Record<Tail, string> = { follow: "Gives way", block: "Blocks" };
 
 /** The fields that set the board's size and rules. */
@@ -26,14 +21,14 @@ export function Rules({ workspace: { board, edit } }: { workspace: Workspace }):
     <section class="card">
       <h2>Board and rules</h2>
       <div class="fields">
-        <Whole label="Rows" value={rows} min={1} max={LONGEST_SIDE} onChange={(to) => resize({ rows: to })} />
-        <Whole label="Columns" value={columns} min={1} max={LONGEST_SIDE} onChange={(to) => resize({ columns: to })} />
+        <Whole label="Rows" value={rows} min={1} max={MOST_CELLS} onChange={(to) => resize({ rows: to })} />
+        <Whole label="Columns" value={columns} min={1} max={MOST_CELLS} onChange={(to) => resize({ columns: to })} />
         <Whole
           label="Health"
           value={board.health}
           min={1}
           max={MOST_HEALTH}
-          placeholder="no limit"
+          placeholder="∞"
           onChange={(health) => set({ health })}
         />
         <Whole
@@ -49,7 +44,7 @@ export function Rules({ workspace: { board, edit } }: { workspace: Workspace }):
           label="Goal"
           names={GOALS}
           value={board.goal ?? "nearest"}
-          onChange={(goal) => edit((old) => withGoal(old, goal))}
+          onChange={(goal) => edit((old) => withGoal(old, goal), { setsGoal: true })}
         />
         <Choice label="The tail" names={TAILS} value={board.tail ?? "follow"} onChange={(tail) => set({ tail })} />
       </div>

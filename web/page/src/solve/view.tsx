@@ -1,60 +1,95 @@
 // The Solve view: draw a board, and see its answer and the reasons for it.
 
-import { after } from "#snakepath/boards";
+import { walk } from "#snakepath/boards";
 import type { Reason } from "#snakepath/types";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
 import { Legend } from "../board/legend.js";
-import { Rings } from "../board/marks.js";
+import { Line, Rings } from "../board/marks.js";
 import type { OnStroke } from "../board/pointing.js";
-import { Replay } from "../board/replay.js";
+import { positionAfter, Replay } from "../board/replay.js";
+import { Copy } from "../controls/copy.js";
+import { Check } from "../controls/fields.js";
 import { Transport, useTimeline } from "../controls/timeline.js";
+import { Layout } from "../layout.js";
 import type { Workspace } from "../workspace.js";
+import { AdviceHeadline, AdviceMarks, Ranking, useAdvice } from "./advice.js";
 import type { Analysis } from "./analysis.js";
-import { drawn, type Tool } from "./edits.js";
+import { type Brush, drawn } from "./edits.js";
 import { Headline } from "./headline.js";
 import { Rules } from "./rules.js";
 import { Toolbar } from "./toolbar.js";
 import { Why } from "./why.js";
 
 export function SolveView({ workspace, analysis }: { workspace: Workspace; analysis: Analysis }): JSX.Element {
-  const [{ board }, { explanation }] = [workspace, analysis];
-  const [tool, setTool] = useState<Tool>("wall");
+  const { board } = workspace;
+  const [brush, setBrush] = useState<Brush>({ tool: "wall", timed: 5, hazard: 14 });
   const [chosen, setChosen] = useState<Reason>();
+  // A route takes the opponents to stand still, which can lose a game, so for a turn it is shown only on request.
+  const [advice, [wantsRoute, setWantsRoute]] = [useAdvice(board), useState(false)];
+  const explanation = !advice || wantsRoute ? analysis.explanation : undefined;
   const pointed = explanation?.reasons.find((reason) => reason === chosen) ?? explanation?.reasons.at(-1);
   const route = explanation?.route ?? "";
   const timeline = useTimeline({ subject: board, length: route.length, repeats: workspace.isFresh });
   const { step, fraction } = timeline;
-  const health = useMemo(() => board.health && after(board, route.slice(0, step)).board.health, [board, route, step]);
+  const health = useMemo(
+    () => board.health && positionAfter(board, route.slice(0, step)).board.health,
+    [board, route, step],
+  );
+  const fatal = useMemo(
+    () => pointed?.route && <Line class="fatal" cells={walk(board, pointed.route)} />,
+    [board, pointed],
+  );
 
   // An edit changes the starting position, so the replay goes back to that.
   const draw: OnStroke = (cells, isFinished) => {
     timeline.seek(0);
-    workspace.edit((old) => drawn(old, tool, cells), !isFinished);
+    workspace.edit((old) => drawn(old, brush, cells), { isUnfinished: !isFinished });
   };
+  const stage = (
+    <>
+      <Toolbar workspace={workspace} brush={brush} onBrush={setBrush} />
+      <Replay
+        label="Board to draw on"
+        {...{ board, route, step, fraction }}
+        escape={explanation?.escape}
+        onStroke={draw}
+      >
+        {fatal}
+        <Rings class="pointed" cells={pointed?.cells ?? []} />
+        {advice?.result && !wantsRoute && <AdviceMarks board={board} result={advice.result} />}
+      </Replay>
+      {(!advice || wantsRoute) && <Transport timeline={timeline} unit="Move" />}
+      <Legend
+        board={board}
+        health={health}
+        marks={[
+          [route, "route", "route"],
+          [explanation?.escape, "escape", "way out"],
+          [fatal, "fatal", pointed?.kind === "starves" ? "the route that dies" : "the route that leaves no way out"],
+          [advice && !wantsRoute, "pointed", "the move to play; dark numbers rank the moves"],
+        ]}
+      />
+    </>
+  );
+  const answer = advice ? <AdviceHeadline advice={advice} /> : <Headline analysis={analysis} />;
   return (
-    <main>
-      <section class="stage" aria-label="The board">
-        <Toolbar workspace={workspace} tool={tool} onTool={setTool} />
-        <Replay
-          label="Board to draw on"
-          {...{ board, route, step, fraction }}
-          escape={explanation?.escape}
-          onStroke={draw}
-        >
-          <Rings class="pointed" cells={pointed?.cells ?? []} />
-        </Replay>
-        <Transport timeline={timeline} unit="Move" />
-        <Legend board={board} health={health} />
+    <Layout
+      label="The board"
+      summary={board.snake.length > 0 ? answer : "There is no snake. Draw one with the Snake tool."}
+      stage={stage}
+    >
+      <section class="card answer">
+        {advice?.result && <Ranking result={advice.result} />}
+        {advice && (
+          <Check label="Show the route if the others stood still" value={wantsRoute} onChange={setWantsRoute} />
+        )}
+        {advice && wantsRoute && <Headline analysis={analysis} />}
+        {explanation && <Why explanation={explanation} pointed={pointed} onPoint={setChosen} />}
+        {route && <Copy noun="route" text={route} />}
       </section>
-      <aside>
-        <section class="card answer">
-          <Headline analysis={analysis} />
-          {explanation && <Why explanation={explanation} pointed={pointed} onPoint={setChosen} />}
-        </section>
-        <Rules workspace={workspace} />
-      </aside>
-    </main>
+      <Rules workspace={workspace} />
+    </Layout>
   );
 }

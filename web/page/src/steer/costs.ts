@@ -17,7 +17,7 @@ export function costOf(before: Answer | undefined, now: Answer | undefined): Cos
   if (before.moves === null) return { kind: "open", mark: "", words: "changes nothing: there was no route" };
   if (now.moves === null) return { kind: "lost", mark: "✗", words: "leaves no route" };
   const extra = now.moves - before.moves;
-  if (extra === 0) return { kind: "good", mark: "✓", words: "was optimal" };
+  if (extra === 0) return { kind: "good", mark: "✓", words: "cost nothing" };
   return { kind: "slow", mark: `+${extra}`, words: `cost ${count(extra, "move")}` };
 }
 

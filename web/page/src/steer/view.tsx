@@ -1,7 +1,7 @@
 // The Steer view: move the snake yourself, and see how many moves each choice costs.
 
 import { after, walk } from "#snakepath/boards";
-import type { Answer } from "#snakepath/types";
+import type { Answer, Board } from "#snakepath/types";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
@@ -13,6 +13,7 @@ import type { OnStroke } from "../board/pointing.js";
 import { isInField, usePageEvent } from "../controls/events.js";
 import { Check } from "../controls/fields.js";
 import { IconButton } from "../controls/icon.js";
+import { Layout } from "../layout.js";
 import { messageOf } from "../words.js";
 import type { Workspace } from "../workspace.js";
 import { costOf, outlook } from "./costs.js";
@@ -30,26 +31,27 @@ export function SteerView({ workspace, best }: { workspace: Workspace; best: Ans
   const position = useMemo(() => after(board, moves), [board, moves]);
   const grades = useGrades(board, moves);
   const [showsHint, setShowsHint] = useState(false);
-  const [refusal, setRefusal] = useState<string>();
+  const [refused, setRefused] = useState<{ board: Board; moves: string; words: string }>();
+  const refusal = refused?.board === board && refused.moves === moves ? refused.words : undefined;
 
   const move = (letter: string): void =>
     steer((made) => {
       try {
         const hasArrived = after(board, made).arrived;
         if (!hasArrived) after(board, made + letter);
-        setRefusal(undefined);
+        setRefused(undefined);
         return hasArrived ? made : made + letter;
       } catch (error) {
-        setRefusal(`Not allowed: ${messageOf(error)}.`);
+        setRefused({ board, moves: made, words: `Not allowed: ${messageOf(error)}.` });
         return made;
       }
     });
   const takeBack = (number: number): void => {
-    setRefusal(undefined);
+    setRefused(undefined);
     steer((made) => made.slice(0, -number));
   };
   usePageEvent("keydown", (event) => {
-    const pressed = MOVES.find(({ keys }) => keys.some((key) => key === event.key));
+    const pressed = MOVES.find(({ keys }) => keys.some((key) => key.toLowerCase() === event.key.toLowerCase()));
     const isForField = isInField(event) || event.target instanceof HTMLSelectElement;
     if (isForField || event.ctrlKey || event.metaKey || event.altKey || !(pressed || event.key === "Backspace")) return;
     event.preventDefault();
@@ -71,68 +73,66 @@ export function SteerView({ workspace, best }: { workspace: Workspace; best: Ans
     move: MOVES.find((own) => own.letter === letter),
   }));
   const last = costs.at(-1);
+  const stage = (
+    <>
+      <Picture
+        label="Board to steer on"
+        position={position}
+        moves={moves.length}
+        eaten={board.apples.length - position.board.apples.length}
+        under={<Line class="route" cells={walk(board, moves)} />}
+        onStroke={moveToCell}
+        hasKeys={false}
+      >
+        {showsHint && now?.next && <Rings class="pointed" cells={walk(position.board, now.next).slice(1)} />}
+      </Picture>
+      <Legend board={board} health={position.board.health} marks={[[moves, "route", "your moves"]]} />
+    </>
+  );
+  const summary = (
+    <div class="headline small" role="status">
+      <strong>{outlook(best, now, moves.length, position.arrived)}</strong>
+    </div>
+  );
   return (
-    <main class="steer">
-      <section class="stage" aria-label="The board">
-        <Picture
-          label="Board to steer on"
-          position={position}
-          moves={moves.length}
-          under={<Line class="route" cells={walk(board, moves)} />}
-          onStroke={moveToCell}
-          hasKeys={false}
-        >
-          {showsHint && now?.next && <Rings class="pointed" cells={walk(position.board, now.next).slice(1)} />}
-        </Picture>
-        <Legend board={board} health={position.board.health} />
-      </section>
-      <aside>
-        <section class="card">
-          <div class="headline small" role="status">
-            <strong>{outlook(best, now, moves.length, position.arrived)}</strong>
-          </div>
-          <p class={refusal ? "verdict lost" : `verdict ${last?.kind ?? ""}`} role="status">
-            {refusal ??
-              (last
-                ? `Move ${moves.length} ${last.words}.`
-                : "Use the arrow keys, the buttons, or a cell beside the head.")}
-          </p>
-          <div class="steering">
-            <div class="pad" role="group" aria-label="Moves">
-              {MOVES.map(({ letter, name, icon }) => (
-                <IconButton
-                  key={letter}
-                  class={name.toLowerCase()}
-                  icon={icon}
-                  label={name}
-                  onClick={() => move(letter)}
-                />
-              ))}
-            </div>
-            <div class="column">
-              <button disabled={!moves} onClick={() => takeBack(1)}>
-                Take back
-              </button>
-              <button disabled={!moves} onClick={() => takeBack(moves.length)}>
-                Start again
-              </button>
-            </div>
-          </div>
-          <Check label="Show a best next move" value={showsHint} onChange={setShowsHint} />
-          <ol class="costs" aria-label="Your moves">
-            {costs.map(({ kind, mark, words, move }, made) => (
-              <li
-                key={made}
-                class={kind}
-                aria-label={`${move?.name ?? ""} ${words}`}
-                title={`Move ${made + 1} ${words}`}
-              >
-                {move?.arrow} {mark}
-              </li>
+    <Layout class="steer" label="The board" summary={summary} stage={stage}>
+      <section class="card">
+        <p class={refusal ? "verdict lost" : `verdict ${last?.kind ?? ""}`} role="status">
+          {refusal ??
+            (last
+              ? `Move ${moves.length} ${last.words}.`
+              : "Use the arrow keys, the buttons, or a cell beside the head.")}
+        </p>
+        <div class="steering">
+          <div class="pad" role="group" aria-label="Moves">
+            {MOVES.map(({ letter, name, icon }) => (
+              <IconButton
+                key={letter}
+                class={name.toLowerCase()}
+                icon={icon}
+                label={name}
+                onClick={() => move(letter)}
+              />
             ))}
-          </ol>
-        </section>
-      </aside>
-    </main>
+          </div>
+          <div class="column">
+            <button disabled={!moves} onClick={() => takeBack(1)}>
+              Take back
+            </button>
+            <button disabled={!moves} onClick={() => takeBack(moves.length)}>
+              Start again
+            </button>
+          </div>
+        </div>
+        <Check label="Show a best next move" value={showsHint} onChange={setShowsHint} />
+        <ol class="costs" aria-label="Your moves">
+          {costs.map(({ kind, mark, words, move }, made) => (
+            <li key={made} class={kind} aria-label={`${move?.name ?? ""} ${words}`} title={`Move ${made + 1} ${words}`}>
+              {move?.arrow} {mark}
+            </li>
+          ))}
+        </ol>
+      </section>
+    </Layout>
   );
 }

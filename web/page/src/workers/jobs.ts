@@ -1,6 +1,6 @@
 // What the page and its workers say to each other.
 
-import type { Answer, Board, Cell, Distances, Explanation, PlayerPromise, Progress } from "#snakepath/types";
+import type { Answer, Board, Cell, Distances, Explanation, MovesResult, PlayerPromise, Result } from "#snakepath/types";
 
 import { messageOf } from "../words.js";
 
@@ -27,8 +27,11 @@ export interface Leg {
 
 /** Each kind of job, with what it is given, what it may report on the way, and its result. */
 export interface Jobs {
-  analyse: { given: Board; report: Findings | Progress; result: Findings };
+  analyse: { given: Board; report: Findings; result: Findings };
   grade: { given: { board: Board; moves: string }; report: never; result: Grade };
+  advise: { given: Board; report: never; result: MovesResult };
+  /** The board as `grid` text, or as a `picture` of a route. */
+  write: { given: { board: Board; picture?: Pick<Result, "route" | "escape"> }; report: never; result: string };
   start: { given: Board; report: never; result: null };
   /** Plays at least so many `moves`, or else to an `apple` that the user has placed. */
   play: { given: { moves: number; apple?: Cell }; report: never; result: Leg[] };

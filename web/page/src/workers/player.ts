@@ -1,8 +1,8 @@
-// The worker that plays whole games. It has the whole package inside it, and is loaded only when a game starts.
-
-import "#snakepath/index";
+// The worker that plays whole games, advises on a turn, and writes files. It has the whole package inside it, and is loaded only
+// when one of those is wanted.
 
 import { Game } from "#native";
+import { moves as weigh, toSvg, write } from "#snakepath/index";
 import type { Board } from "#snakepath/types";
 
 import { type Leg, serve } from "./jobs.js";
@@ -15,7 +15,9 @@ function nextLeg(playing: Game): Leg {
   return { board, route, promise, isLeft, ending };
 }
 
-serve<"start" | "play">({
+serve<"advise" | "write" | "start" | "play">({
+  advise: (board) => weigh(board),
+  write: ({ board, picture }) => (picture ? toSvg(board, picture) : write(board, "grid")),
   start(board) {
     game = new Game(JSON.stringify(board), Math.random() * 2 ** 32);
     return null;

@@ -8,8 +8,9 @@ import type { Answer } from "#snakepath/types";
 import { isDecided } from "../words.js";
 import { type Grade, serve } from "./jobs.js";
 
-/** The time for a first, short solve, so that there is a route to show while the proof goes on. */
+/** A long search is run again and again with more time, so that all that the page shows comes from one result. */
 const FIRST_LOOK_MS = 600;
+const MORE_TIME = 4;
 const GRADE_MS = 3000;
 /** The bytes that a search may use. A phone has little more to give. */
 const memoryLimit = 512 << 20;
@@ -23,10 +24,15 @@ serve<"analyse" | "grade">(
   {
     analyse(board, report) {
       const flood = distances(board);
-      const first = explain(board, { traces: true, memoryLimit, timeLimitMs: FIRST_LOOK_MS });
-      if ([...first.stages, ...first.shortcuts].every(isDecided)) return { explanation: first, flood };
-      report({ explanation: first, flood });
-      return { explanation: explain(board, { traces: true, memoryLimit, onProgress: report }), flood };
+      for (let timeLimitMs = FIRST_LOOK_MS; ; timeLimitMs *= MORE_TIME) {
+        const started = performance.now();
+        const explanation = explain(board, { traces: true, memoryLimit, timeLimitMs });
+        if ([...explanation.stages, ...explanation.shortcuts].every(isDecided)) return { explanation, flood };
+        report({ explanation, flood });
+        // The solve has half of the time. If it has not used that up, it has ended for another reason.
+        if (isDecided(explanation) || performance.now() - started < timeLimitMs / 2)
+          return { explanation: explain(board, { traces: true, memoryLimit }), flood };
+      }
     },
 
     grade({ board, moves }): Grade {
