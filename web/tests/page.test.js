@@ -127,6 +127,12 @@ inBrowsers("the page", (open) => {
     await page.says("3 moves");
     await page.give(REQUEST.replace("standard", "constrictor"));
     await page.getByText(/^Play /).waitFor();
+    const alone = JSON.parse(REQUEST);
+    alone.board.snakes.pop();
+    await page.give(JSON.stringify(alone));
+    await page.board(({ opponents }) => !opponents);
+    await page.reload();
+    await page.says("Play up");
   });
 
   test("each opponent has a head and a colour, and a hazard under it keeps its cost", async (context) => {

@@ -16,13 +16,15 @@ pub fn read(text: &str, options: &Options) -> Thrown<String> {
     Ok(format!("[{}]", entries?.join(",")))
 }
 
-/// For the page, which goes on past a bad board: the same list with each request's warnings, and an object for each error.
+/// For the page, which goes on past a bad board: the same list with each board's warnings and its rule `battlesnake`, and an
+/// object for each error.
 #[wasm_bindgen]
 pub fn read_each(text: &str, options: &Options) -> Thrown<String> {
     let entry = |board: Result<Board, ReadError>| match board {
         Ok(board) => {
             let warnings = board.turn().map_or(&[][..], |turn| &turn.warnings);
-            Ok(format!("[{},{},{}]", to_json(&board.id())?, board.puzzle().to_json(), to_json(&warnings)?))
+            let (id, puzzle, warnings) = (to_json(&board.id())?, board.puzzle(), to_json(&warnings)?);
+            Ok(format!("[{id},{},{warnings},{}]", puzzle.to_json(), puzzle.battlesnake()))
         }
         Err(error) => {
             let (line, column, advice) =

@@ -35,7 +35,8 @@ export interface Found {
   warnings: string[];
 }
 
-type Entry = [id: string | null, board: Board, warnings: string[]] | (Fault & { advice: string | null });
+type Entry =
+  [id: string | null, board: Board, warnings: string[], battlesnake: boolean] | (Fault & { advice: string | null });
 
 export function describeFault({ reason, line, column, help }: Fault): string {
   return `${line ? `line ${line}, column ${column ?? 1}: ` : ""}${reason}${help ? ` (${help})` : ""}`;
@@ -50,9 +51,11 @@ export function excess({ rows, columns }: { rows: number; columns: number }): st
 function byLibrary(text: string, rules?: Rules): (Found | Fault)[] {
   return (JSON.parse(readEach(text, toOptions(rules))) as Entry[]).map((entry) => {
     if (!Array.isArray(entry)) return { ...entry, help: ADVICE[entry.advice ?? ""] ?? entry.help };
-    const [id, board, warnings] = entry;
+    const [id, board, warnings, battlesnake] = entry;
     const reason = excess(sizeOf(board));
-    return reason ? { reason } : { board: id === null ? board : { id, ...board }, warnings };
+    if (reason) return { reason };
+    // The library leaves that rule out where it changes no route. The page keeps it, to know a request by.
+    return { board: { ...(id !== null && { id }), ...board, ...(battlesnake && { battlesnake }) }, warnings };
   });
 }
 
