@@ -39,6 +39,7 @@ CONDITIONS = {
         targets.is_empty() => true
         damage.iter().any(|&amount| amount < 0) => false
         [rows, columns].iter().all(|&side| side == 1 || side % 2 == 0) => true
+        self.is_chequered => true
         a.abs_diff(b).min(side - a.abs_diff(b)) => a.abs_diff(b)
     """,
     "lib.rs": """
@@ -58,7 +59,10 @@ CONDITIONS = {
         weaker.covers(at) => true
         board.has_cells_of(at) => true
         other < number => true
-        question.refute(&mut steps) => true
+        question.refute(&mut steps, None) => true
+        course::applies(board, at) => true
+        path.refute(&mut steps, Some(&routes)) => true
+        least.saturating_sub(1) => least.saturating_sub(3)
     """,
     "position.rs": """
         at.eaten.len() <= self.apples.len() => true
@@ -96,7 +100,6 @@ CONDITIONS = {
         self.heals => false
         self.apples.iter().any(|&apple| self.has_apple(at, apple)) => false
         at.health.max(1) => at.health.saturating_sub(1)
-        !self.is_chequered => false
         deadlines[cell as usize][1] == NEVER => true
         waits[cell as usize] > time => false
         stops.binary_search_by_key(&cell, |&(stop, _)| stop).is_ok() => false
@@ -108,7 +111,6 @@ CONDITIONS = {
         2 * to_go <= spare(end) => 2 * to_go < spare(end)
         !refute(question(board, [end, end], girth, is_near, vertices)) => false
         board.around(cell).filter(|&next| is_inside[next as usize]).count() < 2 => true
-        board.is_chequered => true
     """,
     "paths.rs": """
         self.values.get(variable) == Some(&None) => true
@@ -123,6 +125,42 @@ CONDITIONS = {
         border.iter().all(|&edge| !is_charged[edge]) => true
         !is_charged[variable] => true
         worths[variable].abs() > spare => worths[variable].abs() >= spare
+    """,
+    "course.rs": """
+        board.goal == Goal::Nearest => true
+        at.eaten.is_empty() => true
+        !board.has_apple(at, at.head) => true
+        board.safe => true
+        !at.has_arrived => true
+        u64::from(at.left) < length => true
+        length + 1 != board.free_cells => true
+        fed.now.saturating_add(before) => fed.now
+        age.saturating_add(before) => *age
+        next.0.0 <= reached => next.0.0 < reached || reached == 0
+        is_exact … && wait => true
+        path.values[edge] == Some(true) => true
+        time >= soonest[vertex] => time > soonest[vertex] || vertex == 0
+        soonest[one] >= latest[other] => true
+        soonest[other] >= latest[one] => true
+    """,
+    "sides.rs": """
+        value …; => Some(value == Some(true))
+        !routes.board.wrap => true
+        on != sides.has_ray_below(upper) => on
+        side != self.has_ray_below(top) => side
+        one.abs_diff(other) > 1 => true
+        side != sides.differ(cell, next) => side
+        value == Some(false) => value != Some(true)
+        soonest + self.girth => soonest + self.girth + 1
+        value == Some(true) => value != Some(false)
+        ends[at].min(reopens[at]) => ends[at]
+        release > self.latest + 1 => true
+        ends[at].min(release) => ends[at]
+        usize::from(side) => 0
+        time <= both => time < both
+        time - self.latest <= room + 1 => time - self.latest <= room
+        room < self.girth => true
+        refute(question(board, [apple, cell], time - self.latest, fits, vertices)) => true
     """,
 }
 

@@ -89,7 +89,7 @@ pub struct Board {
     pub(crate) columns: usize,
     pub(crate) free_cells: u64,
     /// Whether every move changes the [colour](Self::colour).
-    pub(crate) is_chequered: bool,
+    is_chequered: bool,
     pub(crate) goal: Goal,
     /// In their order for `in-order`, and otherwise sorted, each once.
     pub(crate) apples: Vec<Cell>,
@@ -207,6 +207,11 @@ impl Board {
     #[must_use]
     pub fn colour(&self, cell: Cell) -> i64 {
         i64::from((cell as usize / self.columns + cell as usize % self.columns) % 2 == 1)
+    }
+
+    /// Whether the colours show that no walk between two cells has so many moves.
+    pub(crate) fn has_wrong_parity(&self, moves: i64, [one, other]: [Cell; 2]) -> bool {
+        self.is_chequered && (moves + self.colour(one) + self.colour(other)) % 2 != 0
     }
 
     /// The fewest moves between two cells if there were no walls.

@@ -15,8 +15,8 @@ use crate::paths::Question;
 use crate::position::{NO_LIMIT, Position};
 
 /// Later than any wait, by more than any distance.
-const ENDLESS: i64 = 1 << 40;
-const NEVER: i64 = -1;
+pub(crate) const ENDLESS: i64 = 1 << 40;
+pub(crate) const NEVER: i64 = -1;
 
 impl Board {
     /// Each stop, with the fewest moves that must come after it.
@@ -68,15 +68,8 @@ impl Board {
         let left = if at.left == NO_LIMIT { ENDLESS } else { at.left.into() };
         let (mut deadlines, mut queue) = (vec![[NEVER; 2]; waits.len()], VecDeque::new());
         for &(stop, rest) in stops {
-            let has_parity =
-                |time: &i64| !self.is_chequered || (time + self.colour(stop) + self.colour(at.head)) % 2 == 0;
-            queue.extend(
-                [0, 1]
-                    .map(|sooner| lasts.min(left - rest) - sooner)
-                    .into_iter()
-                    .filter(has_parity)
-                    .map(|time| (stop, time)),
-            );
+            let last_two = [0, 1].map(|sooner| (stop, lasts.min(left - rest) - sooner));
+            queue.extend(last_two.into_iter().filter(|&(_, time)| !self.has_wrong_parity(time, [at.head, stop])));
         }
         while let Some((cell, time)) = queue.pop_front() {
             let deadline = &mut deadlines[cell as usize][usize::from(time % 2 == 1)];
@@ -155,7 +148,7 @@ fn remove_blind_ends(board: &Board, is_inside: &mut [bool], mut suspects: Vec<Ce
 
 /// Is there a path of at least so many moves between two ends, over cells that `fits` accepts at their distance from the second?
 /// For a loop, the ends are one cell. `vertices` is working memory, and is left empty.
-fn question(
+pub(crate) fn question(
     board: &Board,
     ends: [Cell; 2],
     least: i64,
@@ -180,6 +173,5 @@ fn question(
     for &cell in &cells {
         vertices[cell as usize] = None;
     }
-    let has_wrong_parity = board.is_chequered && (least + board.colour(ends[0]) + board.colour(ends[1])) % 2 == 1;
-    Question::new(cells, edges, least + i64::from(has_wrong_parity))
+    Question::new(cells, edges, least + i64::from(board.has_wrong_parity(least, ends)))
 }

@@ -13,12 +13,14 @@
 //!
 //! A certificate has a route, which is replayed, and *lemmas*. A lemma is a [`Position`], and claims that no answer goes on
 //! from there in the moves that it has left. Some lemma must cover the start, with one move less than the route has. To audit
-//! the checker, read `board.rs`, `position.rs`, this file, `events.rs` and `paths.rs`, in that order.
+//! the checker, read `board.rs`, `position.rs`, this file, `events.rs`, `paths.rs`, `course.rs` and `sides.rs`, in that order.
 
 mod board;
+pub mod course;
 pub mod events;
 pub mod paths;
 mod position;
+mod sides;
 
 use serde::Deserialize;
 
@@ -52,6 +54,9 @@ pub enum Rule {
     Moves(Vec<usize>),
     /// The steps that refute each of the position's [questions](events), one question after another.
     Events(Vec<Step>),
+    /// The [routes](course) to each apple in turn are taken in bands of lengths, longest first. This has the least length of each
+    /// band, and the steps that refute them all.
+    Sides(Vec<u32>, Vec<Step>),
 }
 
 fn require(holds: bool, fault: &str) -> Result<(), String> {
@@ -161,7 +166,24 @@ fn check_lemma(board: &Board, lemmas: &[(Position, Rule)], number: usize) -> Res
         }
         Rule::Events(steps) => {
             let mut steps = steps.iter();
-            require(events::all(board, at, |question| question.refute(&mut steps)), "a path to an event is not refuted")
+            require(
+                events::all(board, at, |question| question.refute(&mut steps, None)),
+                "a path to an event is not refuted",
+            )
+        }
+        Rule::Sides(bands, steps) => {
+            require(course::applies(board, at), "the rule `sides` does not apply")?;
+            let (mut steps, mut bands) = (steps.iter(), bands.iter());
+            board.apples.iter().try_for_each(|&apple| {
+                let mut most = at.left;
+                while most > 0 {
+                    let least = bands.next().copied().unwrap_or(0);
+                    let (routes, path) = course::Routes::new(board, at, apple, [least, most]);
+                    require(path.refute(&mut steps, Some(&routes)), "a safe route is not refuted")?;
+                    most = least.saturating_sub(1);
+                }
+                Ok(())
+            })
         }
     }
 }

@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::board::Cell;
+use crate::course::Routes;
 
 /// One step of a refutation. Each applies to the case in hand, until that is refuted.
 #[derive(Clone, Deserialize, Serialize)]
@@ -15,6 +16,10 @@ pub enum Step {
     Try(usize, bool),
     /// The arguments of [`Question::count`].
     Count(String, bool, Vec<usize>),
+    /// Only under the rule `sides`: see [`Routes::keep_to_time`].
+    Time,
+    /// Only there too: the sorted gates for [`Routes::is_trapped`]. The steps for its questions follow.
+    Trapped(Vec<Cell>),
 }
 
 /// A graph, and what is known of the path that is sought in it.
@@ -50,17 +55,23 @@ impl Question {
         Self { values: vec![None; ends.len()], decided: Vec::new(), cells, least, ends, links }
     }
 
-    /// Whether the next of some steps refute the path.
-    pub(crate) fn refute<'a>(mut self, steps: &mut impl Iterator<Item = &'a Step>) -> bool {
+    /// Whether the next of some steps refute the path, which may stand for some `routes`.
+    pub(crate) fn refute(mut self, steps: &mut std::slice::Iter<Step>, routes: Option<&Routes>) -> bool {
         // For each `Try` whose other value is still to come: how many variables were decided before it, and that value.
         let (mut may_hold, mut untried) = (self.begin(), Vec::new());
         loop {
-            may_hold = match if may_hold { steps.next() } else { None } {
-                Some(&Step::Try(variable, on)) if self.values.get(variable) == Some(&None) => {
+            may_hold = match (if may_hold { steps.next() } else { None }, routes) {
+                (Some(&Step::Try(variable, on)), _) if self.values.get(variable) == Some(&None) => {
                     untried.push((self.decided.len(), (variable, !on)));
                     self.assume(vec![(variable, on)])
                 }
-                Some(Step::Count(weights, gain, seeds)) => self.count(weights, *gain, seeds),
+                (Some(Step::Count(weights, gain, seeds)), _) => self.count(weights, *gain, seeds),
+                (Some(Step::Time), Some(routes)) => routes.keep_to_time(&mut self),
+                (Some(Step::Trapped(gates)), Some(routes)) => !routes.is_trapped(
+                    &self,
+                    |_, cell| gates.binary_search(&cell).is_ok(),
+                    |question| question.refute(steps, None),
+                ),
                 _ if may_hold => return false,
                 _ => {
                     let Some((decided, fact)) = untried.pop() else { return true };
@@ -69,6 +80,11 @@ impl Question {
                 }
             };
         }
+    }
+
+    /// The edges at a vertex that are not off, each with its far end.
+    pub(crate) fn links_left(&self, vertex: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.links[vertex].iter().copied().filter(|link| self.values[link.0] != Some(false))
     }
 
     /// Puts the two ends on the path. Like [`assume`](Self::assume), it says whether there may still be one.
@@ -129,14 +145,14 @@ impl Question {
         let (mut order, mut kept) = (vec![0; self.cells.len()], vec![0, 1]);
         (order[0], order[1]) = (1, 2);
         // Each vertex on the branch, its edges that are left, and the least order that an edge from below it reaches.
-        let mut branch = vec![(1, self.links[1].iter(), 2)];
+        let mut branch = vec![(1, self.links_left(1), 2)];
         while let Some((vertex, edges, low)) = branch.last_mut() {
-            match edges.find(|link| self.values[link.0] != Some(false)) {
-                Some(&(_, far)) if order[far] > 0 => *low = order[far].min(*low),
-                Some(&(_, far)) => {
+            match edges.next() {
+                Some((_, far)) if order[far] > 0 => *low = order[far].min(*low),
+                Some((_, far)) => {
                     kept.push(far);
                     order[far] = kept.len();
-                    branch.push((far, self.links[far].iter(), kept.len()));
+                    branch.push((far, self.links_left(far), kept.len()));
                 }
                 None => {
                     let (own, low) = (order[*vertex], *low);

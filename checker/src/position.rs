@@ -67,7 +67,7 @@ impl Board {
         cells.all(|cell| (cell as usize) < self.next.len()) && at.eaten.len() <= self.apples.len()
     }
 
-    fn length_at(&self, at: &Position) -> u64 {
+    pub(crate) fn length_at(&self, at: &Position) -> u64 {
         self.length + self.growth * at.eaten.len() as u64
     }
 

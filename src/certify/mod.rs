@@ -13,16 +13,18 @@
 //! The crate `snakepath-checker` defines the proofs, and checks them. This module has the prover. That is told the answer and finds
 //! a proof of its own, so a solve costs nothing more, and nothing here has to be right.
 
+mod case;
 mod escapes;
 mod forget;
 mod lemmas;
 mod matching;
 mod refute;
 mod routes;
+mod sides;
 mod tuning;
 
 pub use snakepath_checker::MAX_BYTES;
-use snakepath_checker::{Board, NO_LIMIT, Position, VERSION};
+use snakepath_checker::{Board, NO_LIMIT, Position, VERSION, course};
 use snakepath_core::solve::Budget;
 
 use crate::{Limits, Outcome, Puzzle, Stop};
@@ -108,8 +110,42 @@ fn prove_within(
     moves: Option<usize>,
     budget: &mut Budget,
 ) -> Result<String, Uncertified> {
-    let start = Position { left: moves.map_or(NO_LIMIT, |moves| moves as u32 - 1), ..board.start() };
-    budget.lending(|budget| routes::prove(puzzle, board, &start, budget))
+    let start = start(board, moves);
+    let prove = |by_sides: bool, budget: &mut Budget| {
+        budget.lending(|budget| {
+            if by_sides { sides::prove(board, &start, budget) } else { routes::prove(puzzle, board, &start, budget) }
+        })
+    };
+    if !course::applies(board, &start) {
+        return prove(false, budget);
+    }
+    // Either way may take for ever where the other is quick, so they take turns, with more work each time.
+    let (mut by_sides, mut nodes) = (false, tuning::FIRST_TURN);
+    loop {
+        match budget.at_most(Some(nodes), None, |budget| prove(by_sides, budget)) {
+            Ok(lemmas) => return Ok(lemmas),
+            Err(Uncertified::Stopped(Stop::Nodes)) => budget.check()?,
+            Err(_) => return prove(!by_sides, budget),
+        }
+        by_sides = !by_sides;
+        nodes = if by_sides { nodes.saturating_mul(tuning::TURN_GROWTH) } else { nodes };
+    }
+}
+
+/// The position that a lemma must cover, to show that no route is shorter than so many moves.
+fn start(board: &Board, moves: Option<usize>) -> Position {
+    Position { left: moves.map_or(NO_LIMIT, |moves| moves as u32 - 1), ..board.start() }
+}
+
+/// As [`prove`], but by the rule `sides` alone, which small boards seldom come to.
+///
+/// # Errors
+/// If no lemma is found.
+#[doc(hidden)]
+pub fn prove_by_sides(puzzle: &Puzzle, moves: Option<usize>, limits: &Limits) -> Result<String, Uncertified> {
+    let board = read(puzzle)?;
+    let start = Some(start(&board, moves)).filter(|start| course::applies(&board, start));
+    sides::prove(&board, &start.ok_or(Uncertified::NoProof)?, &mut Budget::new(limits))
 }
 
 /// The checker's own form of a puzzle.

@@ -10,7 +10,7 @@ use snakepath_checker::Board;
 use snakepath_checker::paths::{Question, Step};
 use snakepath_core::solve::Budget;
 
-use super::matching::Matching;
+use super::case::Case;
 use super::tuning::{DEEPEST, FIRST_RESTART, FIRST_TICKS_PER_QUESTION, TICKS_PER_VERTEX};
 use crate::Stop;
 
@@ -36,14 +36,10 @@ enum Failure {
 }
 
 struct Search<'a, 'limits> {
-    question: Question,
-    matching: Matching,
-    steps: Vec<Step>,
+    case: Case,
     /// For each variable, how often a value of it has been refuted at once, with the earlier times counting less.
     activity: Vec<u32>,
     random: Random,
-    /// The cases so far.
-    cases: u64,
     budget: &'a mut Budget<'limits>,
 }
 
@@ -64,11 +60,10 @@ impl Refuter {
         if let Some(known) = self.settled.get(&key) {
             return Ok(known.clone());
         }
-        let matching = Matching::new(&question, question.cells.iter().map(|&cell| board.colour(cell) == 1).collect());
         let (activity, random) = (vec![0; question.ends.len()], Random::seed_from_u64(self.ticks_per_question));
-        let mut search = Search { question, matching, steps: Vec::new(), activity, random, cases: 0, budget };
+        let mut search = Search { case: Case::new(board, question), activity, random, budget };
         let answer = match search.run(self.ticks_per_question / cost as u64) {
-            Ok(()) => Some(search.steps),
+            Ok(()) => Some(search.case.steps),
             Err(Failure::Path) => None,
             Err(Failure::Stopped(stop)) => return Err(stop),
             Err(Failure::OutOfCases) => {
@@ -84,67 +79,44 @@ impl Search<'_, '_> {
     fn run(&mut self, most_cases: u64) -> Result<(), Failure> {
         let (mut may_hold, mut allowed) = (self.count()?, FIRST_RESTART);
         while may_hold {
-            let (decided, steps) = (self.question.decided.len(), self.steps.len());
-            match self.branch(most_cases.min(self.cases + allowed), 0) {
-                Err(Failure::OutOfCases) if self.cases < most_cases => {}
+            let (decided, steps) = (self.case.question.decided.len(), self.case.steps.len());
+            match self.branch(most_cases.min(self.case.counts + allowed), 0) {
+                Err(Failure::OutOfCases) if self.case.counts < most_cases => {}
                 result => return result,
             }
-            self.question.take_back(decided);
-            self.steps.truncate(steps);
+            self.case.question.take_back(decided);
+            self.case.steps.truncate(steps);
             self.activity.iter_mut().for_each(|activity| *activity /= 2);
             allowed += allowed / 2;
-            may_hold = if allowed > self.question.cells.len() as u64 { self.probe(most_cases)? } else { true }
+            may_hold = if allowed > self.case.question.cells.len() as u64 { self.probe(most_cases)? } else { true }
                 && self.count()?;
         }
         Ok(())
     }
 
-    /// Counts for as long as that decides anything, and says whether there may still be a path.
     fn count(&mut self) -> Result<bool, Failure> {
-        loop {
-            self.cases += 1;
-            self.budget.spend(TICKS_PER_VERTEX * self.question.cells.len()).map_err(Failure::Stopped)?;
-            let (mut starved, before) = (self.matching.repair(&self.question).err(), self.question.decided.len());
-            for colour in [None, Some(false), Some(true)] {
-                let Some(step) = colour.map(|colour| self.matching.cap(&self.question, colour)).or(starved.take())
-                else {
-                    continue;
-                };
-                let may_hold =
-                    matches!(&step, Step::Count(weights, gain, seeds) if self.question.count(weights, *gain, seeds));
-                if !may_hold || self.question.decided.len() > before {
-                    self.steps.push(step);
-                    if !may_hold {
-                        return Ok(false);
-                    }
-                    break;
-                }
-            }
-            if self.question.decided.len() == before {
-                return Ok(true);
-            }
-        }
+        self.case.count(self.budget).map_err(Failure::Stopped)
     }
 
     fn assume(&mut self, variable: usize, on: bool) -> Result<bool, Failure> {
-        Ok(self.question.assume(vec![(variable, on)]) && self.count()?)
+        Ok(self.case.question.assume(vec![(variable, on)]) && self.count()?)
     }
 
     /// Refutes the case in hand, unless that takes it past so many cases in all.
     fn branch(&mut self, most_cases: u64, depth: usize) -> Result<(), Failure> {
         loop {
             let (variable, on) = self.choose().ok_or(Failure::Path)?;
-            if self.cases >= most_cases || depth > DEEPEST {
+            if self.case.counts >= most_cases || depth > DEEPEST {
                 return Err(Failure::OutOfCases);
             }
-            let decided = self.question.decided.len();
-            self.steps.push(Step::Try(variable, on));
+            let decided = self.case.question.decided.len();
+            self.case.steps.push(Step::Try(variable, on));
             if self.assume(variable, on)? {
                 self.branch(most_cases, depth + 1)?;
             } else {
                 self.activity[variable] += 4;
             }
-            self.question.take_back(decided);
+            self.case.question.take_back(decided);
             if !self.assume(variable, !on)? {
                 self.activity[variable] += 4;
                 return Ok(());
@@ -155,20 +127,20 @@ impl Search<'_, '_> {
     /// A variable on which the matching is not yet a path, and the value to try first: to do without an edge within one colour or
     /// a loose end, or else to leave a cycle. `None` if it has a path that is long enough.
     fn choose(&mut self) -> Option<(usize, bool)> {
-        let (question, pieces) = (&self.question, self.matching.join_pieces(&self.question));
+        let (question, pieces) = (&self.case.question, self.case.matching.join_pieces(&self.case.question));
         if pieces[1] == 0 && pieces.iter().filter(|&&piece| piece == 0).count().cast_signed() as i64 > question.least {
             return None;
         }
-        let (vertices, colours) = (pieces.len(), &self.matching.colours);
+        let (vertices, colours) = (pieces.len(), &self.case.matching.colours);
         let open = || (0..question.ends.len()).filter(|&variable| question.values[variable].is_none());
         let is_seam =
             |&edge: &usize| edge >= vertices && colours[question.ends[edge][0]] == colours[question.ends[edge][1]];
-        let is_loose = |&vertex: &usize| vertex < vertices && self.matching.edges_at(question, vertex) == 1;
+        let is_loose = |&vertex: &usize| vertex < vertices && self.case.matching.edges_at(question, vertex) == 1;
         let mut exits = vec![Vec::new(); vertices];
         for edge in open().filter(|&edge| pieces[question.ends[edge][0]] != pieces[question.ends[edge][1]]) {
             for end in question.ends[edge]
                 .into_iter()
-                .filter(|&end| pieces[end] != 0 && self.matching.edges_at(question, end) == 2)
+                .filter(|&end| pieces[end] != 0 && self.case.matching.edges_at(question, end) == 2)
             {
                 exits[pieces[end]].push(edge);
             }
@@ -188,14 +160,16 @@ impl Search<'_, '_> {
 
     /// Tries each value of each open variable, and keeps the steps of those that fail at once. Says whether there may still be a path.
     fn probe(&mut self, most_cases: u64) -> Result<bool, Failure> {
-        for (variable, on) in (0..self.question.ends.len()).flat_map(|variable| [(variable, false), (variable, true)]) {
-            if self.question.values[variable].is_none() && self.cases < most_cases {
-                let (decided, steps) = (self.question.decided.len(), self.steps.len());
-                self.steps.push(Step::Try(variable, on));
+        for (variable, on) in
+            (0..self.case.question.ends.len()).flat_map(|variable| [(variable, false), (variable, true)])
+        {
+            if self.case.question.values[variable].is_none() && self.case.counts < most_cases {
+                let (decided, steps) = (self.case.question.decided.len(), self.case.steps.len());
+                self.case.steps.push(Step::Try(variable, on));
                 let may_hold = self.assume(variable, on)?;
-                self.question.take_back(decided);
+                self.case.question.take_back(decided);
                 if may_hold {
-                    self.steps.truncate(steps);
+                    self.case.steps.truncate(steps);
                 } else if !self.assume(variable, !on)? {
                     return Ok(false);
                 }

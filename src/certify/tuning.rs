@@ -26,3 +26,8 @@ pub(super) const DEEPEST: usize = 1000;
 
 /// The solver's work on whether a position has an escape, in nodes.
 pub(super) const NODES_FOR_ESCAPE: u64 = 200;
+
+/// Where the rule `sides` applies, the other rules have the first turn, of so many nodes. Each turn of `sides` has so many times more,
+/// and the others then as many as it had.
+pub(super) const FIRST_TURN: u64 = 500;
+pub(super) const TURN_GROWTH: u64 = 8;

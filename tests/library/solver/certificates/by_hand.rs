@@ -1,6 +1,7 @@
 //! Certificates that are wrong in just one way each, and the words of their refusals.
 
-use snakepath_checker::{Board, verify};
+use snakepath_checker::course::Routes;
+use snakepath_checker::{Board, Position, check_bound, verify};
 
 const ANY: u32 = u32::MAX;
 const EVENTS: &str = r#"{"events":[]}"#;
@@ -106,6 +107,26 @@ fn lemmas_that_do_not_cover() {
     let fed = r#"{"grid":["..."],"snake":[[0,1]],"apples":[[0,2],[0,0]],"goal":"in-order"}"#;
     let start = format!("[[1,0,{ANY},0,2,[],[],false],{EVENTS}]");
     refused(fed, "null", &start, "at the start");
+}
+
+/// The head is in a blind alley beside the apple, and beyond that is a ring that holds the snake.
+#[test]
+fn the_rule_sides() {
+    let fields = format!(r##""grid":["....","#.#.","#..."],"snake":{:?},"apples":[[0,1]],"safe":true"##, [[0, 0]; 6]);
+    let board = Board::read(&format!("{{{fields}}}")).unwrap();
+    for (position, cause) in [
+        ("0,0,5,0,1,[],[],false", "a safe route is not refuted"),
+        ("0,0,5,0,1,[1],[],false", "does not apply"),
+        ("0,0,5,0,1,[],[],true", "does not apply"),
+        ("1,0,5,0,1,[],[],false", "does not apply"),
+    ] {
+        let lemmas = format!(r#"[[[{position}],{{"sides":[[],[{{"trapped":[2,5]}}]]}}]]"#);
+        let lemmas: Vec<_> = serde_json::from_str(&lemmas).unwrap();
+        assert!(check_bound(&board, &lemmas, Some(0)).is_err_and(|fault| fault.contains(cause)), "{position}");
+    }
+    // The meal holds a segment of age 1 back from move 5 to move 6.
+    let at = Position { trail: vec![(1, 11)], ..board.start() };
+    assert_eq!(Routes::new(&board, &at, 1, [0, 3]).0.releases[11], 6);
 }
 
 #[test]

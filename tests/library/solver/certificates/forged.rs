@@ -1,12 +1,12 @@
 //! False claims on boards whose answers `bfs` knows: one move more than the truth, or that there is no route.
 
-use snakepath::certify::{prove, read};
+use snakepath::certify::{Uncertified, prove, prove_by_sides, read};
 use snakepath::{Direction, Goal, Limits, Outcome, Puzzle};
 use snakepath_checker::paths::Step;
 use snakepath_checker::{NO_LIMIT, Position, Rule, check_bound};
 
 use super::super::{reference, scaled};
-use super::{Boards, board};
+use super::{Boards, board, short_route};
 
 const NODES: u64 = 100;
 
@@ -26,9 +26,15 @@ fn mutate(lemmas: &mut Lemmas, boards: &mut Boards) {
         (6, _) => at.trail = other.trail,
         (7, _) => at.has_arrived ^= true,
         (8, rule) => *rule = Rule::Events(Vec::new()),
-        (9, rule) => *rule = Rule::Moves((0..4).map(|_| boards.below(count)).collect()),
+        (9, rule) if number % 2 == 1 => *rule = Rule::Moves((0..4).map(|_| boards.below(count)).collect()),
+        (9, rule) => *rule = Rule::Sides(Vec::new(), vec![Step::Time, Step::Trapped((0..40).collect())]),
         (_, Rule::Moves(others)) => others.insert(boards.below(others.len() + 1), boards.below(count)),
-        (_, Rule::Events(steps)) => {
+        (10, Rule::Sides(bands, _)) => bands.insert(boards.below(bands.len() + 1), boards.below(20) as u32),
+        (11, Rule::Sides(_, steps)) => {
+            let trapped = Step::Trapped((0..40).filter(|_| boards.coin()).collect());
+            steps.insert(boards.below(steps.len() + 1), if boards.coin() { trapped } else { Step::Time });
+        }
+        (_, Rule::Events(steps) | Rule::Sides(_, steps)) => {
             let weights = (0..40).map(|_| boards.one_of(&['+', '-', '0'])).collect();
             let count = Step::Count(weights, boards.coin(), (0..boards.below(4)).map(|_| boards.below(12)).collect());
             let step = if boards.coin() { count } else { Step::Try(boards.below(30), boards.coin()) };
@@ -37,8 +43,11 @@ fn mutate(lemmas: &mut Lemmas, boards: &mut Boards) {
     }
 }
 
+/// Lemmas for a claim, which may be false.
+type Prover = fn(&Puzzle, Option<usize>, &Limits) -> Result<String, Uncertified>;
+
 /// Tries every forgery on one board, and gives how many there were.
-fn forge(puzzle: &Puzzle, truth: usize, boards: &mut Boards) -> usize {
+fn forge(puzzle: &Puzzle, truth: usize, prove: Prover, boards: &mut Boards) -> usize {
     let (board, limits, mut tries) = (read(puzzle).unwrap(), Limits::none().nodes(NODES), 0);
     let proof =
         |puzzle: &Puzzle, moves| Some(serde_json::from_str::<Lemmas>(&prove(puzzle, moves, &limits).ok()?).unwrap());
@@ -84,12 +93,12 @@ fn harder(puzzle: &Puzzle, boards: &mut Boards) -> Option<Puzzle> {
     .ok()
 }
 
-fn hold(seed: u64, count: u64, mut board: impl FnMut(&mut Boards) -> Puzzle) {
+fn hold(seed: u64, count: u64, prove: Prover, mut board: impl FnMut(&mut Boards) -> Puzzle) {
     let (mut boards, mut done, mut tries) = (Boards::new(seed), 0, 0);
     while done < scaled(count) {
         let puzzle = board(&mut boards);
         if let Some(truth) = reference(&puzzle).as_ref().and_then(Outcome::moves).filter(|&moves| moves > 0) {
-            (done, tries) = (done + 1, tries + forge(&puzzle, truth, &mut boards));
+            (done, tries) = (done + 1, tries + forge(&puzzle, truth, prove, &mut boards));
         }
     }
     println!("{tries} forgeries on {done} boards");
@@ -98,12 +107,12 @@ fn hold(seed: u64, count: u64, mut board: impl FnMut(&mut Boards) -> Puzzle) {
 
 #[test]
 fn under_every_goal_and_rule() {
-    hold(72, 4500, board);
+    hold(72, 4500, prove, board);
 }
 
 #[test]
 fn on_cramped_boards() {
-    hold(73, 6000, |boards| {
+    hold(73, 6000, prove, |boards| {
         let builder = boards.cramped().safe(boards.coin());
         let (puzzle, goal) =
             (boards.perhaps_timed(builder), boards.one_of(&[Goal::Nearest, Goal::Target, Goal::All, Goal::InOrder]));
@@ -114,8 +123,13 @@ fn on_cramped_boards() {
 /// Here the proofs are about long paths and cycles.
 #[test]
 fn in_tight_rooms() {
-    hold(74, 1500, |boards| {
+    hold(74, 1500, prove, |boards| {
         let builder = if boards.below(4) == 0 { boards.pocket() } else { boards.coiled() };
         boards.perhaps_timed(builder)
     });
+}
+
+#[test]
+fn by_the_rule_sides() {
+    hold(75, 6000, prove_by_sides, short_route);
 }

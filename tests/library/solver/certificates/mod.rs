@@ -3,8 +3,9 @@
 mod by_hand;
 mod forged;
 
-use snakepath::certify::{Uncertified, certify, verify};
+use snakepath::certify::{Uncertified, certify, prove_by_sides, read, verify};
 use snakepath::{Goal, Limits, Puzzle, Solver};
+use snakepath_checker::check_bound;
 
 use super::boards::Boards;
 use super::{reference, scaled};
@@ -31,6 +32,22 @@ fn board(boards: &mut Boards) -> Puzzle {
     if boards.coin() && boards.coin() { boards.arcade(&puzzle) } else { puzzle }
 }
 
+/// A safe board whose answer is less than the snake is long, as the rule `sides` needs. On half of them, the shortest route is fatal.
+fn short_route(boards: &mut Boards) -> Puzzle {
+    let is_fatal = boards.coin();
+    let mut tries = std::iter::repeat_with(|| {
+        let builder = if boards.coin() { boards.coiled() } else { boards.small() };
+        let puzzle = boards.perhaps_timed(builder);
+        if boards.below(4) == 0 { boards.arcade(&puzzle) } else { puzzle }
+    });
+    let moves = |puzzle: &Puzzle| Solver::new().solve(puzzle, &Limits::none().nodes(100)).moves();
+    let safe = |puzzle: Puzzle| {
+        let (fewest, safe) = (moves(&puzzle)?, puzzle.to_builder().safe(true).build().ok()?);
+        moves(&safe).filter(|&moves| moves < safe.snake().len() && (moves > fewest || !is_fatal)).and(Some(safe))
+    };
+    tries.find_map(safe).unwrap()
+}
+
 /// Certifies what `auto` decides, and gives how many boards that is, and for how many a proof is found.
 fn certified(puzzles: impl Iterator<Item = Puzzle>, nodes: u64) -> (usize, usize) {
     let (mut solver, limits, mut decided, mut proven) = (Solver::new(), Limits::none().nodes(nodes), 0, 0);
@@ -54,6 +71,28 @@ fn every_goal_and_rule() {
     let mut boards = Boards::new(70);
     let (decided, proven) = certified((0..scaled(9000)).map(|_| board(&mut boards)), 5000);
     assert!(proven * 100 >= decided * 99, "{proven} of {decided}");
+}
+
+#[test]
+fn every_short_route_by_the_rule_sides() {
+    let (mut boards, count, mut proven) = (Boards::new(76), scaled(1500), 0);
+    for puzzle in (0..count).map(|_| short_route(&mut boards)) {
+        let moves = snakepath::solve(&puzzle).moves();
+        if let Ok(lemmas) = prove_by_sides(&puzzle, moves, &Limits::none().nodes(5000)) {
+            let lemmas: Vec<_> = serde_json::from_str(&lemmas).unwrap();
+            assert_eq!(check_bound(&read(&puzzle).unwrap(), &lemmas, moves), Ok(()), "{}", puzzle.to_json());
+            proven += 1;
+        }
+    }
+    assert!(proven * 10 >= count * 8, "{proven} of {count}");
+}
+
+/// Long snakes whose routes are far too many to list.
+#[test]
+fn boards_that_only_the_rule_sides_proves() {
+    let lines: Vec<_> = include_str!("../../../../benches/corpus/cliff-safe.jsonl").lines().collect();
+    let puzzles = [2, 4, 7, 20, 25, 33].map(|line| snakepath::format::parse(lines[line - 1]).unwrap());
+    assert_eq!(certified(puzzles.into_iter(), 100_000), (6, 6));
 }
 
 #[test]
