@@ -61,6 +61,7 @@ CONDITIONS = {
         other < number => true
         question.refute(&mut steps, None) => true
         course::applies(board, at) => true
+        least <= most => true
         path.refute(&mut steps, Some(&routes)) => true
         least.saturating_sub(1) => least.saturating_sub(3)
     """,
@@ -153,9 +154,9 @@ CONDITIONS = {
         value == Some(false) => value != Some(true)
         soonest + self.girth => soonest + self.girth + 1
         value == Some(true) => value != Some(false)
-        ends[at].min(reopens[at]) => ends[at]
+        exits[at].min(reopens[at]) => exits[at]
         release > self.latest + 1 => true
-        ends[at].min(release) => ends[at]
+        exits[at].min(release) => exits[at]
         usize::from(side) => 0
         time <= both => time < both
         time - self.latest <= room + 1 => time - self.latest <= room

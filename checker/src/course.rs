@@ -40,7 +40,8 @@ impl<'a> Routes<'a> {
         let parity = |time: i64, cell| i64::from(board.has_wrong_parity(time, [at.head, cell]));
         let latest = i64::from(most) - parity(most.into(), apple);
         let waits = (0..).zip(board.waits(at)).map(|(cell, wait)| wait + parity(wait, cell)).collect();
-        // The position after the latest meal, without the route. A segment that this meal holds back, an earlier one does too.
+        // The position after the latest meal. It has no route, and a wrong age for the old head. A segment that this meal holds back,
+        // an earlier one does too, and until the same time: the new girth less its age at the lemma's position.
         let (mut fed, before) = (at.clone(), u32::try_from(latest - 1).unwrap_or(0));
         fed.now = fed.now.saturating_add(before);
         fed.trail.iter_mut().for_each(|(age, _)| *age = age.saturating_add(before));
@@ -53,8 +54,8 @@ impl<'a> Routes<'a> {
 
     /// For each vertex, a time before which no route is there; and the edges that a route would come to too soon.
     ///
-    /// The flood may wait for a cell, but not along the edges from the head that are on, where the time is exact. And it ends if it
-    /// has come to fewer vertices than a route would have passed by then.
+    /// The flood may wait for a cell, but not along the edges from the head that are on, where the time is exact. At time t, a route
+    /// has passed t vertices, and the flood has come to them all. So the flood ends if it has come to fewer.
     pub(crate) fn soonest(&self, path: &Question) -> (Vec<i64>, Vec<usize>) {
         let (mut soonest, mut too_soon) = (vec![ENDLESS; path.cells.len()], Vec::new());
         let (mut queue, mut reached) = (BinaryHeap::from([(Reverse(0), 0, true)]), 0);

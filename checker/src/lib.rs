@@ -148,6 +148,8 @@ fn check_covered(
 ///
 /// An escape has no end, so that argument fails for it. But it does damage only so many times. So a lemma about escapes may rest
 /// on any other by a move that does damage, and otherwise only on an earlier one, which cannot go on for ever.
+///
+/// No move leads onto a wall, so nothing rests on a lemma whose head is there, and it does not matter whether that holds.
 fn check_lemma(board: &Board, lemmas: &[(Position, Rule)], number: usize) -> Result<(), String> {
     let (at, rule) = &lemmas[number];
     require(board.has_cells_of(at), "it names a cell that is off the board, or too many apples")?;
@@ -178,6 +180,7 @@ fn check_lemma(board: &Board, lemmas: &[(Position, Rule)], number: usize) -> Res
                 let mut most = at.left;
                 while most > 0 {
                     let least = bands.next().copied().unwrap_or(0);
+                    require(least <= most, "its bands are not longest first")?;
                     let (routes, path) = course::Routes::new(board, at, apple, [least, most]);
                     require(path.refute(&mut steps, Some(&routes)), "a safe route is not refuted")?;
                     most = least.saturating_sub(1);

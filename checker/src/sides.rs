@@ -1,8 +1,8 @@
 //! The last step of the rule `sides`: an escape cannot cross the route before it, and has too little room on either side.
 //!
 //! Draw a *ray* to the right from the middle of the head's cell, and one from the apple's. With a route they are a curve that has no
-//! ends, and so parts the plane into two *sides*. From one corner of a cell to the next, the side changes just if the curve passes
-//! between them an odd number of times.
+//! ends, so any closed line crosses it an even number of times. So each corner of a cell has a *side*: whether a line to it from the
+//! board's top left corner crosses the curve an odd number of times.
 
 use crate::board::Cell;
 use crate::course::Routes;
@@ -20,6 +20,7 @@ struct Sides {
 
 impl Sides {
     /// Floods the corners from the first, across the edges that are on or off. A wrapped board is no plane, so there none is known.
+    /// Two ways to a corner can disagree only if the course has no route.
     fn new(routes: &Routes, path: &Question) -> Self {
         let (rows, columns, width) = (routes.board.rows, routes.board.columns, routes.board.columns + 1);
         let mut sides = Self { columns, ends: [0; 2], known: vec![None; (rows + 1) * width] };
@@ -72,9 +73,9 @@ impl Sides {
 
 impl Routes<'_> {
     /// Whether no route on the course has an escape, if `refute` accepts the questions that it is asked. `is_gate` picks any cells
-    /// as *gates*. It is told the cell from which one is met, and then that one.
+    /// as *gates*, and must always say the same of a cell. To help the prover choose, it is first told the cell from which that is met.
     ///
-    /// A *room* is the cells that a flood from the apple reaches, if it keeps to their sides and off the gates. An escape starts with
+    /// A *room* is the cells that a flood from the apple reaches, starting on one neighbour and side, and keeping off the gates. An escape starts with
     /// a path in a room that enters no cell twice. Then it closes a loop, for which the room needs as many cells as the girth. Or it
     /// enters a gate after its release, or a cell of the route a girth after the route did. The path must last until then.
     pub fn is_trapped(
@@ -84,24 +85,26 @@ impl Routes<'_> {
         mut refute: impl FnMut(Question) -> bool,
     ) -> bool {
         let (board, apple, sides, cells) = (self.board, path.cells[1], Sides::new(self, path), self.releases.len());
+        // For each cell, the soonest time at which it is free again if the route passes it; and whether it is sure to be no part of a room.
         let (mut reopens, mut is_barred) = (vec![ENDLESS; cells], vec![false; cells]);
         board.apples.iter().for_each(|&cell| is_barred[cell as usize] = true);
         for ((&cell, &value), soonest) in path.cells.iter().zip(&path.values).zip(self.soonest(path).0) {
             reopens[cell as usize] = if value == Some(false) { ENDLESS } else { soonest + self.girth };
             is_barred[cell as usize] |= value == Some(true);
         }
+        // Rooms share no cell on the same side, so a start in an earlier room has been dealt with.
         let (mut is_seen, vertices) = (vec![[false; 2]; cells], &mut vec![None; cells]);
         board.around(apple).flat_map(|cell| [(apple, cell, false), (apple, cell, true)]).all(|start| {
             // For each cell that ends the path, the soonest time at which it can.
-            let (mut ends, mut is_inside, mut pending) = (vec![ENDLESS; cells], vec![false; cells], vec![start]);
+            let (mut exits, mut is_inside, mut pending) = (vec![ENDLESS; cells], vec![false; cells], vec![start]);
             while let Some((from, cell, side)) = pending.pop() {
                 let (at, release) = (cell as usize, self.releases[cell as usize]);
-                ends[at] = ends[at].min(reopens[at]);
+                exits[at] = exits[at].min(reopens[at]);
                 if is_barred[at] || !sides.allows(cell, side) {
                     continue;
                 }
                 if is_gate(from, cell) && release > self.latest + 1 {
-                    ends[at] = ends[at].min(release);
+                    exits[at] = exits[at].min(release);
                 } else if !std::mem::replace(&mut is_seen[at][usize::from(side)], true) {
                     is_inside[at] = true;
                     pending.extend(board.around(cell).map(|next| (cell, next, side != sides.differ(cell, next))));
@@ -111,9 +114,9 @@ impl Routes<'_> {
             let room = is_inside.iter().map(|&is_inside| i64::from(is_inside)).sum::<i64>();
             let both = (0..cells).map(|cell| i64::from(is_inside[cell] || reopens[cell] < ENDLESS)).sum::<i64>();
             let fits = |cell: Cell, _| is_inside[cell as usize];
-            let mut ends = (0..).zip(ends).filter(|&(_, time)| time <= both && time - self.latest <= room + 1);
+            let mut exits = (0..).zip(exits).filter(|&(_, time)| time <= both && time - self.latest <= room + 1);
             room < self.girth
-                && ends.all(|(cell, time)| refute(question(board, [apple, cell], time - self.latest, fits, vertices)))
+                && exits.all(|(cell, time)| refute(question(board, [apple, cell], time - self.latest, fits, vertices)))
         })
     }
 }

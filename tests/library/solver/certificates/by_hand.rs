@@ -114,13 +114,14 @@ fn lemmas_that_do_not_cover() {
 fn the_rule_sides() {
     let fields = format!(r##""grid":["....","#.#.","#..."],"snake":{:?},"apples":[[0,1]],"safe":true"##, [[0, 0]; 6]);
     let board = Board::read(&format!("{{{fields}}}")).unwrap();
-    for (position, cause) in [
-        ("0,0,5,0,1,[],[],false", "a safe route is not refuted"),
-        ("0,0,5,0,1,[1],[],false", "does not apply"),
-        ("0,0,5,0,1,[],[],true", "does not apply"),
-        ("1,0,5,0,1,[],[],false", "does not apply"),
+    for (position, bands, cause) in [
+        ("0,0,5,0,1,[],[],false", "[6]", "longest first"),
+        ("0,0,5,0,1,[],[],false", "[]", "a safe route is not refuted"),
+        ("0,0,5,0,1,[1],[],false", "[]", "does not apply"),
+        ("0,0,5,0,1,[],[],true", "[]", "does not apply"),
+        ("1,0,5,0,1,[],[],false", "[]", "does not apply"),
     ] {
-        let lemmas = format!(r#"[[[{position}],{{"sides":[[],[{{"trapped":[2,5]}}]]}}]]"#);
+        let lemmas = format!(r#"[[[{position}],{{"sides":[{bands},[{{"trapped":[2,5]}}]]}}]]"#);
         let lemmas: Vec<_> = serde_json::from_str(&lemmas).unwrap();
         assert!(check_bound(&board, &lemmas, Some(0)).is_err_and(|fault| fault.contains(cause)), "{position}");
     }
