@@ -94,6 +94,35 @@ inBrowsers("drawing", (open) => {
     assert.equal(await page.getByLabel("Rows").inputValue(), "6");
   });
 
+  test("a drawn board stays in the list, and the tool and steered moves outlast a change of view", async (context) => {
+    const page = await open(context, { id: "mine", grid: ["....", "...."], snake: [[0, 0]], apples: [] });
+    await page.getByText("There is no goal.").waitFor();
+    await page.choose("Apple");
+    await page.drag([0, 3]);
+    await page.choose("Steer");
+    await page.choose("Right");
+    await page.choose("Solve");
+    assert.equal(await page.getByRole("button", { name: "Apple", exact: true }).getAttribute("aria-pressed"), "true");
+    await page.choose("Wall");
+    await page.drag([0, 0]);
+    await page.choose("Steer");
+    await page.says("2 moves to go: optimal");
+    const picker = page.getByLabel("Board", { exact: true });
+    await picker.selectOption({ label: "Walled in" });
+    await picker.selectOption({ label: "Your board 1 of 1" });
+    await page.says("3 moves to go");
+  });
+
+  test("neither a wall nor the snake is drawn over an opponent", async (context) => {
+    const page = await open(context, readFileSync("examples/boards/request.json", "utf8"));
+    await page.drag([2, 1], [2, 2]);
+    const { grid, opponents } = await page.board(({ grid }) => grid?.join().includes("#"));
+    assert.deepEqual([grid[2], opponents.length], [".#.....", 1]);
+    await page.choose("Snake");
+    await page.drag([3, 3], [3, 4]);
+    assert.match(await page.alert(), /another snake is in the way/);
+  });
+
   test("the keyboard alone draws", async (context) => {
     const page = await open(context, "1..@\n....\n....");
     await page.getByRole("application").focus();
@@ -197,9 +226,9 @@ inBrowsers("drawing", (open) => {
     await page.getByLabel("Edges wrap").check();
     await page.choose("Save");
     await page.choose("Save as text");
-    await page.getByText(/cannot hold a board that wraps/).waitFor();
+    await page.getByText(/text cannot hold all of this board/).waitFor();
     await page.choose("Close");
-    await page.give(link);
+    await page.give(link.replace("http://", ""));
     await page.says("2 moves");
   });
 

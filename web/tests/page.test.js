@@ -125,6 +125,11 @@ inBrowsers("the page", (open) => {
     assert.equal(await page.locator(".line.route").count(), 0);
     await page.getByLabel("Show the route if the others stood still").check();
     await page.says("3 moves");
+    for (const view of ["Steer", "Shortcuts"]) {
+      await page.choose(view);
+      await page.getByText("The other snakes stand still here").waitFor();
+    }
+    await page.choose("Solve");
     await page.give(REQUEST.replace("standard", "constrictor"));
     await page.getByText(/^Play /).waitFor();
     const alone = JSON.parse(REQUEST);

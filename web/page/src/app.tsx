@@ -10,6 +10,7 @@ import { VIEWS, type View } from "./link.js";
 import type { Method } from "./search/methods.js";
 import { SearchView } from "./search/view.js";
 import { useAnalysis } from "./solve/analysis.js";
+import type { Brush } from "./solve/edits.js";
 import { SolveView } from "./solve/view.js";
 import { SteerView } from "./steer/view.js";
 import { useWorkspace } from "./workspace.js";
@@ -22,7 +23,8 @@ export function App(): JSX.Element {
   const { board, view, notice } = workspace;
   const hasSnake = board.snake.length > 0;
   const analysis = useAnalysis(board, hasSnake);
-  // It is kept here so that it lasts from one board to the next.
+  // These are kept here so that they last from one board or view to the next.
+  const [brush, setBrush] = useState<Brush>({ tool: "wall", timed: 5, hazard: 14 });
   const [method, setMethod] = useState<Method>("flood");
   // Once shown, the Fill view stays mounted, so that its game is kept. Until then its worker is not loaded.
   const [hasFilled, setHasFilled] = useState(false);
@@ -40,7 +42,7 @@ export function App(): JSX.Element {
         </nav>
       </Header>
       <Notice text={notice} onClose={() => workspace.notify(undefined)} />
-      {view === "solve" && <SolveView workspace={workspace} analysis={analysis} />}
+      {view === "solve" && <SolveView {...{ workspace, analysis, brush }} onBrush={setBrush} />}
       {view === "steer" && hasSnake && <SteerView workspace={workspace} best={analysis.explanation} />}
       {view === "search" && hasSnake && <SearchView {...{ board, analysis, method }} onPick={setMethod} />}
       {(view === "steer" || view === "search") && !hasSnake && (

@@ -8,6 +8,7 @@ import { NewButton } from "./files/new.js";
 import { OpenButton } from "./files/open.js";
 import type { Opening } from "./files/opening.js";
 import { SaveButton } from "./files/save.js";
+import type { Link } from "./link.js";
 import type { Workspace } from "./workspace.js";
 
 interface Props {
@@ -24,18 +25,23 @@ export function Header({ workspace, explanation, children }: Props): JSX.Element
   const current = texts.indexOf(JSON.stringify(workspace.board));
   const view = workspace.view === "fill" ? "solve" : workspace.view;
 
+  /** Opens a board. The one that was drawn stays in the list, with any `others`. */
+  const open = (link: Link, others: Board[] = []): void => {
+    const added = [workspace.board, ...others].filter((board) => !texts.includes(JSON.stringify(board)));
+    setOwn([...own, ...new Map(added.map((board) => [JSON.stringify(board), board])).values()]);
+    workspace.open(link);
+  };
   const isByPointer = useRef(false);
   const pick = (picker: HTMLSelectElement): void => {
     // Whoever picks by pointer wants the arrow keys to steer next, and not to pick again.
     if (isByPointer.current) picker.blur();
     const board = listed[Number(picker.value)];
-    if (board) workspace.open({ board, view, moves: "" });
+    if (board) open({ board, view, moves: "" });
   };
   const opened = ({ boards, link, warnings }: Opening): void => {
     const [board] = boards;
     if (!board) return;
-    setOwn([...own, ...boards.filter((one) => !texts.includes(JSON.stringify(one)))]);
-    workspace.open(link ?? { board, view, moves: "" });
+    open(link ?? { board, view, moves: "" }, boards);
     if (warnings.length > 0) workspace.notify(`Note: ${warnings.join("; ")}.`);
   };
 
@@ -61,7 +67,7 @@ export function Header({ workspace, explanation, children }: Props): JSX.Element
             </option>
           ))}
         </select>
-        <NewButton onOpen={(board) => workspace.open({ board, view: "solve", moves: "" })} />
+        <NewButton onOpen={(board) => open({ board, view: "solve", moves: "" })} />
         <OpenButton onOpen={opened} />
         <SaveButton workspace={workspace} explanation={explanation} />
         <ThemeButton />

@@ -29,3 +29,7 @@ export const GOALS: Record<Goal, string> = {
   all: "Every apple",
   "in-order": "Apples in order",
 };
+
+/** What a view that shows routes must say of a board with opponents. */
+export const STILL =
+  "The other snakes stand still here, so a route may lose a head-to-head. Solve has the move to play.";

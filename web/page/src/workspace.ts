@@ -66,12 +66,14 @@ function edited(state: Stored, change: (board: Board) => Board, { isUnfinished, 
   try {
     board = readBoard(JSON.stringify(change(before)));
   } catch (error) {
-    notice = `That cannot be done: ${messageOf(error)}.`;
+    const isTorn = before.wrap && messageOf(error).includes("is not next to");
+    notice = `That cannot be done: ${isTorn ? "a snake lies across an edge" : messageOf(error)}.`;
   }
-  if (!isSame(before) && examples().some(({ id }) => id === board.id)) board = { ...board, id: undefined };
+  if (!isSame(before)) board = { ...board, id: undefined };
   if (board.goal !== before.goal && !setsGoal)
     notice = `The goal is now “${GOALS[board.goal ?? "nearest"]}”, and no longer “${GOALS[before.goal ?? "nearest"]}”.`;
   if (isSame(state.board)) board = state.board;
+  if (isUnfinished && board === state.board) return { ...state, beforeStroke: before, notice };
   if (isUnfinished) return { ...withBoard(state, board, state.past, state.future), beforeStroke: before, notice };
   if (isSame(before)) return { ...state, board, beforeStroke: undefined, notice };
   return { ...withBoard(state, board, [...state.past, before]), notice };

@@ -19,6 +19,12 @@ interface Draft {
   isTyped: boolean;
 }
 
+/** An opening that skipped something, and whether the draft is its text. */
+interface Failed {
+  result: Opening;
+  isOfDraft: boolean;
+}
+
 /** Selects the character that an error points at. */
 function pointAt(field: HTMLTextAreaElement, line: number, column: number): void {
   const lines = field.value.split("\n");
@@ -28,11 +34,12 @@ function pointAt(field: HTMLTextAreaElement, line: number, column: number): void
   field.setSelectionRange(offset, offset + 1);
 }
 
-function Skipped({ result: { boards, skipped } }: { result: Opening }): JSX.Element {
+function Skipped({ result: { boards, skipped }, isOfDraft }: Failed): JSX.Element {
   const more = skipped.length - MOST_SKIPPED_SHOWN;
   return (
     <div class="error" role="alert">
       {boards.length > 0 && <p>{`Opened ${count(boards.length, "board")}, and skipped ${skipped.length}:`}</p>}
+      {boards.length === 0 && !isOfDraft && <p>What you pasted or chose did not open:</p>}
       <ul>
         {skipped.slice(0, MOST_SKIPPED_SHOWN).map(({ message }, place) => (
           <li key={place}>{message}</li>
@@ -48,8 +55,7 @@ export function OpenButton({ onOpen }: { onOpen: (result: Opening) => void }): J
   const [draft, setDraft] = useState<Draft>({ text: "", isTyped: false });
   const [format, setFormat] = useState<keyof typeof FORMATS>("any");
   const [wrap, setWrap] = useState(false);
-  /** The last opening that skipped something, and whether the draft is its text. */
-  const [failed, setFailed] = useState<{ result: Opening; isOfDraft: boolean }>();
+  const [failed, setFailed] = useState<Failed>();
   const field = useRef<HTMLTextAreaElement>(null);
 
   const open = (sources: Source[]): void => {
@@ -103,7 +109,7 @@ export function OpenButton({ onOpen }: { onOpen: (result: Opening) => void }): J
             value={draft.text}
             onInput={({ currentTarget: { value } }) => setDraft({ text: value, isTyped: value !== "" })}
           />
-          {failed && <Skipped result={failed.result} />}
+          {failed && <Skipped {...failed} />}
           <div class="fields">
             <Choice label="Format" names={FORMATS} value={format} onChange={setFormat} />
             <Check label="Edges wrap" value={wrap} onChange={setWrap} />

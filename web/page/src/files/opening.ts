@@ -11,6 +11,8 @@ const MOST_BYTES = 2 << 20;
 const TOO_LARGE = "this is more than 2 MiB, which is too much for this page; the command takes any size";
 /** Of the boards that are given at one time, this many can be picked. */
 const MOST_LISTED = 200;
+/** A link to this page, with the part from `#` on. */
+const LINK = /^\s*[^\s#{]*(#(?:\w+=[^\s&]*&)*(?:board|view)=\S*)\s*$/;
 
 /** Text, with its file's name if it has one; or why a file could not be read. */
 export type Source = { name?: string } & ({ text: string } | Fault);
@@ -48,7 +50,7 @@ export function opening(sources: Source[], rules: Rules): Opening {
       const message = [source.name, place, describeFault(fault)].filter(Boolean).join(": ");
       all.skipped.push({ ...fault, message });
     };
-    const hash = "text" in source && /^\s*(?:https?:\/\/[^\s#]*)?(#(?:board|view)=\S*)\s*$/.exec(source.text)?.[1];
+    const hash = "text" in source && LINK.exec(source.text)?.[1];
     if ("reason" in source) skip(source);
     else if (source.text.length > MOST_BYTES) skip({ reason: TOO_LARGE });
     else if (hash) {
@@ -63,8 +65,9 @@ export function opening(sources: Source[], rules: Rules): Opening {
         const place = length > 1 ? `board ${number + 1}` : undefined;
         if ("reason" in entry) skip(entry, place);
         else {
-          if (all.boards.length === 0) all.warnings = entry.warnings;
-          const name = source.name && place ? `${source.name}, ${place}` : source.name;
+          const name = [source.name, place].filter(Boolean).join(", ");
+          const isNew = (warning: string): boolean => !all.warnings.some((own) => own.endsWith(warning));
+          all.warnings.push(...entry.warnings.filter(isNew).map((warning) => (name ? `${name}: ${warning}` : warning)));
           all.boards.push(sources.length > 1 && name ? { id: name, ...entry.board } : entry.board);
         }
       });

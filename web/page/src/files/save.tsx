@@ -12,6 +12,7 @@ import type { Workspace } from "../workspace.js";
 
 /** How long a download may take to start. */
 const DOWNLOAD_MS = 60_000;
+const TOO_RICH = "text cannot hold all of this board and its rules, but JSON can";
 
 function download(name: string, text: string): void {
   const link = document.createElement("a");
@@ -45,7 +46,9 @@ function Saving({ workspace, explanation }: Props): JSX.Element {
   const [message, setMessage] = useState("");
   /** The file that a worker is writing, since the first load has no writer. */
   const [wanted, setWanted] = useState<"txt" | "svg">();
-  const { route = null, escape } = explanation ?? {};
+  // A route takes any opponents to stand still, which a picture would not say.
+  const { route = null, escape } = (!board.opponents && explanation) || {};
+  const cannotWrite = wanted !== undefined || board.snake.length === 0;
   const save = (extension: string, text: string): void => {
     download(`board.${extension}`, text);
     setMessage(`Saved as board.${extension}.`);
@@ -54,18 +57,18 @@ function Saving({ workspace, explanation }: Props): JSX.Element {
     if (!wanted) return;
     return runner.run("write", { board, picture: wanted === "svg" ? { route, escape } : undefined }, (reply) => {
       if ("result" in reply) save(wanted, reply.result);
-      else if ("error" in reply) setMessage(`Not saved: ${reply.error}. JSON holds any board.`);
+      else if ("error" in reply) setMessage(`Not saved: ${wanted === "txt" ? TOO_RICH : reply.error}.`);
       setWanted(undefined);
     });
   }, [runner, wanted, board, route, escape]);
   return (
     <>
       <div class="row">
-        <button disabled={!!wanted} onClick={() => setWanted("txt")}>
+        <button disabled={cannotWrite} onClick={() => setWanted("txt")}>
           Save as text
         </button>
         <button onClick={() => save("json", `${JSON.stringify(board)}\n`)}>Save as JSON</button>
-        <button disabled={!!wanted} onClick={() => setWanted("svg")}>
+        <button disabled={cannotWrite} onClick={() => setWanted("svg")}>
           Save as SVG
         </button>
       </div>

@@ -22,7 +22,7 @@ const SPEEDS = { min: 0, max: 13, first: 4 };
 const SECONDS_AHEAD = 0.25;
 /** A longer route than this circles, and is not drawn. */
 const LONGEST_ROUTE = 400;
-const SOURCES = { chance: "Appear at random", user: "You place them" };
+const SOURCES = { chance: "At random", user: "You place them" };
 const BOARDS = { empty: "An empty one", drawn: "The one in Solve" };
 const PROMISES = {
   fill: "It promises to fill the board, wherever the apples appear.",
@@ -35,8 +35,10 @@ const ENDINGS = {
   dead: "The snake has no move left.",
 };
 
-function statusOf({ error, isReady, leg, route, ahead }: Game, isWaiting: boolean): string {
+function statusOf({ board, error, isReady, leg, route, ahead }: Game, isWaiting: boolean): string {
+  if (board.snake.length === 0) return "Draw a snake in Solve first.";
   if (error ?? !isReady) return error ?? "Loading the player…";
+  if (!leg && !isWaiting) return "The player is making its plan…";
   if (leg?.ending && ahead === 0) return ENDINGS[leg.ending];
   if (leg?.isLeft && route) return "It has found no safe way to an apple, and circles until they move.";
   return isWaiting

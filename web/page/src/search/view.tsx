@@ -14,6 +14,7 @@ import { Transport, useTimeline } from "../controls/timeline.js";
 import { Layout } from "../layout.js";
 import { type Analysis, useAnalysis } from "../solve/analysis.js";
 import { Headline } from "../solve/headline.js";
+import { STILL } from "../words.js";
 import type { Findings } from "../workers/jobs.js";
 import { describe, type Method, Methods } from "./methods.js";
 import { isOwn, storyOfClaim, storyOfFlood, timed } from "./story.js";
@@ -91,8 +92,8 @@ function Searches({ board, method, explanation, flood }: Findings & { board: Boa
       <Legend
         board={board}
         marks={[
-          [true, "visited", "visited; dark number: the move on which the search is there"],
-          [!claim, "revisit", "↺ the real snake is back here on that move"],
+          [true, "visited", "visited; blue number: the move on which the search is there"],
+          [!claim && route, "revisit", "↺ the real snake is back here on that move"],
           [claim, "own", "the search's own path"],
           [route, "route", "the real route"],
           [claim?.mistake, "wrong", "where it goes wrong"],
@@ -119,6 +120,7 @@ export function SearchView({ method, onPick, ...whole }: Props): JSX.Element {
     <>
       <Headline analysis={analysis} />
       {board !== whole.board && <p class="hint">To the first apple only, since each of these searches finds one.</p>}
+      {board.opponents && <p class="hint">{STILL}</p>}
     </>
   );
   return (

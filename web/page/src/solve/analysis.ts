@@ -3,6 +3,7 @@
 import type { Board } from "#snakepath/types";
 import { useEffect, useState } from "preact/hooks";
 
+import { isDecided } from "../words.js";
 import type { Findings } from "../workers/jobs.js";
 import { useRunner } from "../workers/runner.js";
 
@@ -17,6 +18,12 @@ export interface Analysis extends SoFar {
   restart: () => void;
 }
 
+/** Whether a search that has started again has yet to catch up with what is shown. */
+function isBehind({ explanation: now }: Findings, { explanation: old }: SoFar): boolean {
+  if (!old || isDecided(now)) return false;
+  return (now.moves ?? Infinity) > (old.moves ?? Infinity) || (now.lower_bound ?? 0) < (old.lower_bound ?? 0);
+}
+
 export function useAnalysis(board: Board, isWanted: boolean): Analysis {
   const runner = useRunner("solver.js");
   const [kept, setState] = useState<SoFar>({ board, isRunning: true });
@@ -29,7 +36,7 @@ export function useAnalysis(board: Board, isWanted: boolean): Analysis {
     return runner.run("analyse", board, (reply) => {
       if ("error" in reply) add({ error: reply.error, isRunning: false });
       else if ("result" in reply) add({ ...reply.result, isRunning: false });
-      else add(reply.report);
+      else setState((old) => (old.board !== board || isBehind(reply.report, old) ? old : { ...old, ...reply.report }));
     });
   }, [runner, board, isWanted, state.isRunning]);
 

@@ -47,18 +47,23 @@ function cleared(board: Board, cells: Stroke): Board {
   return keeping(board, (cell) => !keys.has(keyOf(cell)));
 }
 
-/** Puts walls on the cells of a drag, but not under the snake. A drag that starts on a wall takes walls away. */
+function underOpponents({ opponents = [] }: Board): Cell[] {
+  return opponents.flatMap(({ body }) => body);
+}
+
+/** Puts walls on the cells of a drag, but not under a snake. A drag that starts on a wall takes walls away. */
 function drawWalls(board: Board, stroke: Stroke): Board {
   if (stroke[0] && isWall(board, stroke[0])) return painted(board, stroke, ".");
-  const covered = new Set(board.snake.map(keyOf));
+  const covered = new Set([...board.snake, ...underOpponents(board)].map(keyOf));
   const cells = stroke.filter((cell) => !covered.has(keyOf(cell)));
   return painted(cleared(board, cells), cells, "#");
 }
 
 /** Lays the snake along a drag, head first, and clears any wall there. Going back to a segment cuts it there. */
 function drawSnake(board: Board, stroke: Stroke): Board {
-  const snake: Cell[] = [];
+  const [snake, taken] = [[] as Cell[], new Set(underOpponents(board).map(keyOf))];
   for (const cell of stroke) {
+    if (taken.has(keyOf(cell))) throw new Error("another snake is in the way");
     const earlier = snake.findIndex((segment) => isSame(segment, cell));
     if (earlier < 0) snake.push(cell);
     else snake.length = earlier + 1;

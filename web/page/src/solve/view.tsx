@@ -22,9 +22,15 @@ import { Rules } from "./rules.js";
 import { Toolbar } from "./toolbar.js";
 import { Why } from "./why.js";
 
-export function SolveView({ workspace, analysis }: { workspace: Workspace; analysis: Analysis }): JSX.Element {
+interface Props {
+  workspace: Workspace;
+  analysis: Analysis;
+  brush: Brush;
+  onBrush: (brush: Brush) => void;
+}
+
+export function SolveView({ workspace, analysis, brush, onBrush }: Props): JSX.Element {
   const { board } = workspace;
-  const [brush, setBrush] = useState<Brush>({ tool: "wall", timed: 5, hazard: 14 });
   const [chosen, setChosen] = useState<Reason>();
   // A route takes the opponents to stand still, which can lose a game, so for a turn it is shown only on request.
   const [advice, [wantsRoute, setWantsRoute]] = [useAdvice(board), useState(false)];
@@ -49,7 +55,7 @@ export function SolveView({ workspace, analysis }: { workspace: Workspace; analy
   };
   const stage = (
     <>
-      <Toolbar workspace={workspace} brush={brush} onBrush={setBrush} />
+      <Toolbar workspace={workspace} brush={brush} onBrush={onBrush} />
       <Replay
         label="Board to draw on"
         {...{ board, route, step, fraction }}
@@ -68,18 +74,19 @@ export function SolveView({ workspace, analysis }: { workspace: Workspace; analy
           [route, "route", "route"],
           [explanation?.escape, "escape", "way out"],
           [fatal, "fatal", pointed?.kind === "starves" ? "the route that dies" : "the route that leaves no way out"],
-          [advice && !wantsRoute, "pointed", "the move to play; dark numbers rank the moves"],
+          [advice && !wantsRoute, "pointed", "the move to play; blue numbers rank the moves"],
         ]}
       />
     </>
   );
   const answer = advice ? <AdviceHeadline advice={advice} /> : <Headline analysis={analysis} />;
+  const hasGoal = advice ?? (board.targets ?? board.apples).length > 0;
+  const missing =
+    board.snake.length === 0
+      ? "There is no snake. Draw one with the Snake tool."
+      : !hasGoal && "There is no goal. Add one with the Apple tool, or the Target tool.";
   return (
-    <Layout
-      label="The board"
-      summary={board.snake.length > 0 ? answer : "There is no snake. Draw one with the Snake tool."}
-      stage={stage}
-    >
+    <Layout label="The board" summary={missing ? <p class="headline">{missing}</p> : answer} stage={stage}>
       <section class="card answer">
         {advice?.result && <Ranking result={advice.result} />}
         {advice && (

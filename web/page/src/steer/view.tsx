@@ -14,7 +14,7 @@ import { isInField, usePageEvent } from "../controls/events.js";
 import { Check } from "../controls/fields.js";
 import { IconButton } from "../controls/icon.js";
 import { Layout } from "../layout.js";
-import { messageOf } from "../words.js";
+import { messageOf, STILL } from "../words.js";
 import type { Workspace } from "../workspace.js";
 import { costOf, outlook } from "./costs.js";
 import { useGrades } from "./grades.js";
@@ -90,9 +90,12 @@ export function SteerView({ workspace, best }: { workspace: Workspace; best: Ans
     </>
   );
   const summary = (
-    <div class="headline small" role="status">
-      <strong>{outlook(best, now, moves.length, position.arrived)}</strong>
-    </div>
+    <>
+      <div class="headline small" role="status">
+        <strong>{outlook(best, now, moves.length, position.arrived)}</strong>
+      </div>
+      {board.opponents && <p class="hint">{STILL}</p>}
+    </>
   );
   return (
     <Layout class="steer" label="The board" summary={summary} stage={stage}>
