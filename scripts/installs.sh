@@ -27,7 +27,7 @@ pip_install() {
 
 git clone --quiet . "$scratch/clone"
 cd "$scratch/clone"
-cargo package --quiet --locked --no-verify --package snakepath-core --package snakepath
+cargo package --quiet --locked --no-verify --package snakepath-core --package snakepath-checker --package snakepath
 # Not `--locked`: the source package lacks the web crates, so cargo drops them from its lock file. No version changes.
 maturin build --quiet --release --sdist --out "$scratch/dist"
 cd "$scratch"
@@ -39,11 +39,15 @@ if grep -E 'benches/(corpus|slow)' <<<"$contents"; then
     exit 1
 fi
 
-mkdir crate core
+mkdir crate core checker
 tar -xf target/package/snakepath-[0-9]*.crate --strip-components 1 -C crate
-tar -xf target/package/snakepath-core-*.crate --strip-components 1 -C core
-# The core is not published, so its package stands in for the registry's.
-cargo install --quiet --root "$scratch/root" --path crate --config "patch.crates-io.snakepath-core.path='$scratch/core'"
+# The core and the checker are not published, so their packages stand in for the registry's.
+patches=()
+for name in core checker; do
+    tar -xf target/package/snakepath-"$name"-*.crate --strip-components 1 -C "$name"
+    patches+=(--config "patch.crates-io.snakepath-$name.path='$scratch/$name'")
+done
+cargo install --quiet --root "$scratch/root" --path crate "${patches[@]}"
 report "cargo install from the packaged crates" "$("$scratch/root/bin/snakepath" <<<"$board")"
 cargo_install "cargo install --git" --git "file://$project"
 pip_install "pip install of the wheel" dist/*-abi3-*.whl
