@@ -115,8 +115,8 @@ pub fn all(board: &Board, at: &Position, mut refute: impl FnMut(Question) -> boo
             return false;
         }
     }
-    // A loop is no longer than the region has cells, nor than the time to spare on the cell where it closes. It is asked about at the one of its cells that has
-    // the most, so that later questions can leave that cell out.
+    // A loop is no longer than the region has cells, nor than the time to spare on the cell where it closes. It is asked about
+    // at the one of its cells that has the most, so that later questions can leave that cell out.
     let (girth, spare) = (board.girth(at).cast_signed(), |cell: Cell| deadline(cell) - soonest[cell as usize]);
     if girth > region.len().cast_signed() as i64 {
         return true;

@@ -75,9 +75,9 @@ impl Routes<'_> {
     /// Whether no route on the course has an escape, if `refute` accepts the questions that it is asked. `is_gate` picks any cells
     /// as *gates*, and must always say the same of a cell. To help the prover choose, it is first told the cell from which that is met.
     ///
-    /// A *room* is the cells that a flood from the apple reaches, starting on one neighbour and side, and keeping off the gates. An escape starts with
-    /// a path in a room that enters no cell twice. Then it closes a loop, for which the room needs as many cells as the girth. Or it
-    /// enters a gate after its release, or a cell of the route a girth after the route did. The path must last until then.
+    /// A *room* is the cells that a flood from the apple reaches, starting on one neighbour and side, and keeping off the gates. An
+    /// escape starts with a path in a room that enters no cell twice. Then it closes a loop, for which the room needs as many cells as
+    /// the girth. Or it enters a gate after its release, or a cell of the route a girth after the route did. The path must last until then.
     pub fn is_trapped(
         &self,
         path: &Question,

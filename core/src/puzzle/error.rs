@@ -7,7 +7,7 @@ use super::{Cell, Goal, MAX_CELLS, MAX_GROWTH, MAX_RELEASE};
 /// Why a map or a puzzle is not valid.
 ///
 /// `segment`, `apple`, `target`, `entry` and `opponent` are positions in the lists that were given, from 0.
-/// Messages count segments from 1, the head, as the `grid` format does.
+/// Messages name the head, and count the other segments from 2, as the `grid` format does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the fields are described above")]
@@ -79,17 +79,16 @@ impl fmt::Display for PuzzleError {
             }
             Self::NoSnake => write!(f, "the snake has no segments"),
             Self::SnakeTooLong => write!(f, "the snake is past the limit of {MAX_CELLS} segments"),
-            Self::SegmentOffBoard { segment: 0 } => write!(f, "the head is off the board"),
-            Self::SegmentOnWall { segment: 0 } => write!(f, "the head is on a wall"),
-            Self::SegmentOffBoard { segment } => write!(f, "segment {} is off the board", segment + 1),
-            Self::SegmentOnWall { segment } => write!(f, "segment {} is on a wall", segment + 1),
-            Self::SegmentsApart { segment: 1 } => write!(f, "segment 2 is not next to the head"),
-            Self::SegmentsApart { segment } => write!(f, "segment {} is not next to segment {segment}", segment + 1),
+            Self::SegmentOffBoard { segment } => write!(f, "{} is off the board", name(*segment)),
+            Self::SegmentOnWall { segment } => write!(f, "{} is on a wall", name(*segment)),
+            Self::SegmentsApart { segment } => {
+                write!(f, "{} is not next to {}", name(*segment), name(segment.saturating_sub(1)))
+            }
             Self::SegmentsOverlap { segment, other } => write!(
                 f,
-                "segment {} is on the same cell as {}; only the last segments may share a cell",
-                segment + 1,
-                if *other == 0 { "the head".into() } else { format!("segment {}", other + 1) }
+                "{} is on the same cell as {}; only the last segments may share a cell",
+                name(*segment),
+                name(*other)
             ),
             Self::AppleOffBoard { .. } => write!(f, "the apple is off the board"),
             Self::AppleOnWall { .. } => write!(f, "the apple is on a wall"),
@@ -144,6 +143,10 @@ impl PuzzleError {
             _ => None,
         }
     }
+}
+
+fn name(segment: usize) -> String {
+    if segment == 0 { "the head".into() } else { format!("segment {}", segment + 1) }
 }
 
 fn show((row, column): Cell) -> String {

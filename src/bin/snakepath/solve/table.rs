@@ -39,7 +39,8 @@ impl fmt::Display for Table<'_> {
         if let Some(snake) = report.turn().and_then(|turn| turn.snake.as_deref()) {
             write!(f, ", snake {}", printable(snake))?;
         }
-        write!(f, ": {}", moves.best().map_or("no move is legal", |best| best.name()))?;
+        let best = moves.best();
+        write!(f, ": {}", best.map_or("no move is legal", |best| best.name()))?;
         if let Some(seconds) = report.seconds() {
             write!(f, " nodes={} seconds={seconds:.6}", moves.nodes())?;
         }
@@ -48,10 +49,10 @@ impl fmt::Display for Table<'_> {
         let has_model = report.model() == Model::Territory && report.has_opponents();
         let head = PROVEN.iter().chain(if has_model { &MODELLED[..] } else { &[] }).map(ToString::to_string).collect();
         let row = |(step, facts)| {
-            let name = format!("{} {step}", if moves.best() == Some(step) { '*' } else { ' ' });
+            let name = format!("{} {step}", if best == Some(step) { '*' } else { ' ' });
             [name].into_iter().chain(proven(facts)).chain(modelled(facts).into_iter().filter(|_| has_model)).collect()
         };
-        if moves.best().is_some() {
+        if best.is_some() {
             write_columns(f, &[head].into_iter().chain(moves.iter().map(row)).collect::<Vec<_>>())?;
         }
         if let Some(distances) = report.distances() {

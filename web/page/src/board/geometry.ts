@@ -22,6 +22,16 @@ export function cellsOf({ grid }: Board, symbol: "." | "#"): Cell[] {
   );
 }
 
+/** Every cell of an opponent's body. */
+export function opponentCells({ opponents = [] }: Board): Cell[] {
+  return opponents.flatMap(({ body }) => body);
+}
+
+/** The targets, or for any other goal the apples. */
+export function goalCells({ targets, apples }: Board): readonly Cell[] {
+  return targets ?? apples;
+}
+
 type Placed = readonly [number, number, ...number[]];
 
 export function isSame(a: Placed, b: Placed | undefined): boolean {

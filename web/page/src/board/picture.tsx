@@ -2,7 +2,7 @@ import type { Board, Cell, Entry, Moved } from "#snakepath/types";
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
-import { cellsOf, isSame, keyOf, sizeOf, squares } from "./geometry.js";
+import { cellsOf, isSame, keyOf, opponentCells, sizeOf, squares } from "./geometry.js";
 import { Apple, Numbers, Rings, Shade, Tags, Target } from "./marks.js";
 import { type OnStroke, usePointing } from "./pointing.js";
 import { type Motion, Snake } from "./snake.js";
@@ -40,7 +40,7 @@ function describe(board: Board, [row, column]: readonly [number, number]): strin
     body: board.snake.slice(1),
     apple: board.apples,
     target: board.targets,
-    "other snake": board.opponents?.flatMap(({ body }) => body),
+    "other snake": opponentCells(board),
     timed: board.opens,
     hazard: board.damage,
   };

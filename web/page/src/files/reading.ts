@@ -4,7 +4,8 @@ import { read_each as readEach } from "#native";
 import { toOptions } from "#snakepath/convert";
 import type { Board, Rules } from "#snakepath/types";
 
-import { cellsOf, keyOf, sizeOf } from "../board/geometry.js";
+import { cellsOf, keyOf, opponentCells, sizeOf } from "../board/geometry.js";
+import { count } from "../words.js";
 
 export const MOST_CELLS = 100_000;
 
@@ -45,7 +46,7 @@ export function describeFault({ reason, line, column, help }: Fault): string {
 /** Why the page cannot draw a board of this size, if it cannot. */
 export function excess({ rows, columns }: { rows: number; columns: number }): string | undefined {
   if (rows * columns <= MOST_CELLS) return undefined;
-  return `a board of ${rows} by ${columns} is too large for this page, which draws up to 100,000 cells`;
+  return `a board of ${rows} by ${columns} is too large for this page, which draws up to ${count(MOST_CELLS, "cell")}`;
 }
 
 function byLibrary(text: string, rules?: Rules): (Found | Fault)[] {
@@ -63,7 +64,7 @@ function byLibrary(text: string, rules?: Rules): (Found | Fault)[] {
 function withoutSnake(text: string): Found | undefined {
   try {
     const board = JSON.parse(text) as Board;
-    const taken = new Set([board.apples, ...(board.opponents ?? []).map(({ body }) => body)].flat().map(keyOf));
+    const taken = new Set([...board.apples, ...opponentCells(board)].map(keyOf));
     const standIn = board.snake.length === 0 && cellsOf(board, ".").find((cell) => !taken.has(keyOf(cell)));
     const [found] = standIn ? byLibrary(JSON.stringify({ ...board, snake: [standIn] })) : [];
     return found && "board" in found ? { ...found, board: { ...found.board, snake: [] } } : undefined;

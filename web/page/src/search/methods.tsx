@@ -3,6 +3,7 @@
 import type { Board, Claim, Distances, Shortcut } from "#snakepath/types";
 import type { JSX } from "preact";
 
+import { goalCells } from "../board/geometry.js";
 import { brief } from "../words.js";
 import type { Findings } from "../workers/jobs.js";
 
@@ -42,7 +43,7 @@ function verdict(claim: Claim): [kind: string, word: string] {
 
 /** The move on which the flood first comes to an apple, or to a target. */
 function arrival(board: Board, flood: Distances): string {
-  const times = (board.targets ?? board.apples).map(([row, column]) => flood[row]?.[column] ?? Infinity);
+  const times = goalCells(board).map(([row, column]) => flood[row]?.[column] ?? Infinity);
   const first = times.reduce((least, time) => Math.min(least, time), Infinity);
   return first === Infinity ? "no route" : String(first);
 }

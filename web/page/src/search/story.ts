@@ -10,8 +10,6 @@ export interface Scene {
   visited: Entry[];
   /** Those that are new in this scene, or for a depth-first search the path that it is on. */
   current: Entry[];
-  /** The cells whose moves are shown. */
-  numbered: Entry[];
   /** The search's own path, in order. */
   path: Cell[];
   /** How far along the true route to show the snake. */
@@ -46,7 +44,7 @@ function byLayers(visits: Entry[], atLeast: number, pathAt: (move: number) => Ce
   const scene = (move: number): Scene => {
     const visited = latest(visits.filter(([, , time]) => time <= move));
     const current = visited.filter(([, , time]) => time === move);
-    return { visited, current, numbered: visited, path: pathAt(move), move: Math.min(move, wrongAt ?? move) };
+    return { visited, current, path: pathAt(move), move: Math.min(move, wrongAt ?? move) };
   };
   return { length: visits.reduce((most, [, , time]) => Math.max(most, time), atLeast), isByMove: true, wrongAt, scene };
 }
@@ -63,7 +61,6 @@ function byDepth(visits: Entry[], ending: Cell[], wrongMove?: number): Story {
     return {
       visited: soFar,
       current: path,
-      numbered: path,
       path: path.map(([row, column]) => [row, column]),
       move: Math.max(move, 0),
     };

@@ -47,7 +47,8 @@ function Searches({ board, method, explanation, flood }: Findings & { board: Boa
   const mistake = timeline.step === story.wrongAt ? claim?.mistake : undefined;
   const ring = <Rings class="wrong" cells={mistake ? [mistake.cell] : []} />;
   const move = Math.min(scene.move, route.length);
-  const taken = new Set(scene.numbered.map(keyOf));
+  const numbered = story.isByMove ? scene.visited : scene.current;
+  const taken = new Set(numbered.map(keyOf));
   const releases = start.releases.filter((entry) => !taken.has(keyOf(entry)));
   // The flood has one number for a cell, so the true route's later visits are marked on it.
   const trail = claim ? [] : timed(walk(board, route.slice(0, move)));
@@ -67,7 +68,7 @@ function Searches({ board, method, explanation, flood }: Findings & { board: Boa
           <figcaption>{describe(method, board).name}: its move to each cell</figcaption>
           <Picture label="The search" position={{ board, releases }} under={marks}>
             <Line class="own" cells={scene.path} />
-            <Numbers class="times" entries={scene.numbered} />
+            <Numbers class="times" entries={numbered} />
             <Tags class="revisits" tags={Array.from(revisits.values(), (visit) => [visit, `↺${visit[2]}`])} />
             {ring}
           </Picture>

@@ -2,7 +2,7 @@
 
 import type { Board, Cell, Entry, Goal } from "#snakepath/types";
 
-import { isSame, keyOf, sizeOf } from "../board/geometry.js";
+import { isSame, keyOf, opponentCells, sizeOf } from "../board/geometry.js";
 import { excess } from "../files/reading.js";
 
 export type Tool = "wall" | "snake" | "apple" | "target" | "timed" | "hazard" | "erase";
@@ -42,28 +42,24 @@ function keeping(board: Board, keeps: (cell: Cell) => boolean): Board {
   return withTargets({ ...board, ...things, opponents }, kept(board.targets));
 }
 
-function cleared(board: Board, cells: Stroke): Board {
+/** Accepts any cell but these. */
+function outside(cells: Stroke): (cell: Cell) => boolean {
   const keys = new Set(cells.map(keyOf));
-  return keeping(board, (cell) => !keys.has(keyOf(cell)));
-}
-
-function underOpponents({ opponents = [] }: Board): Cell[] {
-  return opponents.flatMap(({ body }) => body);
+  return (cell) => !keys.has(keyOf(cell));
 }
 
 /** Puts walls on the cells of a drag, but not under a snake. A drag that starts on a wall takes walls away. */
 function drawWalls(board: Board, stroke: Stroke): Board {
   if (stroke[0] && isWall(board, stroke[0])) return painted(board, stroke, ".");
-  const covered = new Set([...board.snake, ...underOpponents(board)].map(keyOf));
-  const cells = stroke.filter((cell) => !covered.has(keyOf(cell)));
-  return painted(cleared(board, cells), cells, "#");
+  const cells = stroke.filter(outside([...board.snake, ...opponentCells(board)]));
+  return painted(keeping(board, outside(cells)), cells, "#");
 }
 
 /** Lays the snake along a drag, head first, and clears any wall there. Going back to a segment cuts it there. */
 function drawSnake(board: Board, stroke: Stroke): Board {
-  const [snake, taken] = [[] as Cell[], new Set(underOpponents(board).map(keyOf))];
+  if (!stroke.every(outside(opponentCells(board)))) throw new Error("another snake is in the way");
+  const snake: Cell[] = [];
   for (const cell of stroke) {
-    if (taken.has(keyOf(cell))) throw new Error("another snake is in the way");
     const earlier = snake.findIndex((segment) => isSame(segment, cell));
     if (earlier < 0) snake.push(cell);
     else snake.length = earlier + 1;
@@ -95,8 +91,8 @@ function cut({ snake }: Board, keeps: (cell: Cell) => boolean): readonly Cell[] 
 }
 
 function erased(board: Board, stroke: Stroke): Board {
-  const keys = new Set(stroke.map(keyOf));
-  return { ...painted(cleared(board, stroke), stroke, "."), snake: cut(board, (cell) => !keys.has(keyOf(cell))) };
+  const keeps = outside(stroke);
+  return { ...painted(keeping(board, keeps), stroke, "."), snake: cut(board, keeps) };
 }
 
 export function drawn(board: Board, brush: Brush, stroke: Stroke): Board {

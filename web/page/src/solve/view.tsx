@@ -5,6 +5,7 @@ import type { Reason } from "#snakepath/types";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
+import { goalCells } from "../board/geometry.js";
 import { Legend } from "../board/legend.js";
 import { Line, Rings } from "../board/marks.js";
 import type { OnStroke } from "../board/pointing.js";
@@ -80,7 +81,7 @@ export function SolveView({ workspace, analysis, brush, onBrush }: Props): JSX.E
     </>
   );
   const answer = advice ? <AdviceHeadline advice={advice} /> : <Headline analysis={analysis} />;
-  const hasGoal = advice ?? (board.targets ?? board.apples).length > 0;
+  const hasGoal = advice ?? goalCells(board).length > 0;
   const missing =
     board.snake.length === 0
       ? "There is no snake. Draw one with the Snake tool."
