@@ -30,6 +30,12 @@ export function corpusBoard(set, line) {
   return readFileSync(`benches/corpus/${set}.jsonl`, "utf8").split("\n")[line - 1];
 }
 
+/**
+ * Boards that the solver leaves undecided for over a minute, so that a test finds their search running on a machine of
+ * any speed. On one it soon has a route, and on the other it has none.
+ */
+export const UNDECIDED = { withRoute: corpusBoard("cliff-safe", 34), withoutRoute: corpusBoard("cliff-safe", 12) };
+
 function actions(page, site) {
   const point = ([row, column]) =>
     page

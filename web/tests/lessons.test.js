@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { walk } from "../dist/package/index.js";
-import { corpusBoard, inBrowsers } from "./driver.js";
+import { inBrowsers, UNDECIDED } from "./driver.js";
 
 const BOARDS = 100;
 const CELL = String.raw`\[(\d+, \d+)\]`;
@@ -241,11 +241,11 @@ inBrowsers("the lessons", (open) => {
   });
 
   test("a search that has not ended is not taken for no route, and its trace says that it is cut", async (context) => {
-    const page = await open(context, corpusBoard("cliff-safe", 5));
+    const page = await open(context, UNDECIDED.withoutRoute);
     await page.choose("Shortcuts");
-    await page
-      .getByText(/^(No route has been found yet|(The best route so far|The real snake), after move 0)$/)
-      .waitFor();
+    await page.says("No route has been found yet");
+    await page.give(UNDECIDED.withRoute);
+    await page.says("The best route so far, after move 0");
     await page.give(
       JSON.stringify({
         grid: Array(8).fill(".".repeat(8)),

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
 import { moves } from "../dist/package/index.js";
-import { corpusBoard, inBrowsers, LOOP } from "./driver.js";
+import { inBrowsers, LOOP, UNDECIDED } from "./driver.js";
 
 const MOST_FIRST_LOAD = 388_000;
 const REQUEST = readFileSync("examples/boards/request.json", "utf8");
@@ -44,31 +44,24 @@ inBrowsers("the page", (open) => {
   });
 
   test("all parts of a long search agree, and it can be stopped or left", async (context) => {
-    const page = await open(context, corpusBoard("cliff-safe", 3));
+    const page = await open(context, UNDECIDED.withRoute);
     const shown = () =>
       page.evaluate(() =>
         [".headline strong", ".total b", ".counter"].map((part) => document.querySelector(part).textContent),
       );
-    await page.locator(".total").waitFor();
+    await page.getByText(/^\d+ to \d+ moves$/).waitFor();
     for (let look = 0; look < 10; look++, await page.waitForTimeout(100)) {
       const [headline, total, counter] = (await shown()).map((text) => text.match(/\d+/g));
       assert.deepEqual(headline, total);
       assert.ok([total.at(-1), "0"].includes(counter.at(-1)), `${counter} for ${total}`);
     }
 
-    const apples = Array.from({ length: 60 }, (_, apple) => [
-      1 + ((apple * 7) % 29),
-      (apple * apple * 11 + apple) % 30,
-    ]);
-    const snake = Array.from({ length: 20 }, (_, segment) => [0, 19 - segment]);
-    await page.give(JSON.stringify({ grid: Array(30).fill(".".repeat(30)), snake, apples, goal: "all" }));
-    await page.getByText(/^(\d+ to|At least) \d\d\d moves$/).waitFor();
     await page.choose("Stop");
     await page.says("stopped");
     assert.doesNotMatch(await page.locator(".answer").textContent(), /limit/);
     await page.choose("Search again");
     await page.says("searching");
-    await page.getByLabel("Goal").selectOption("nearest");
+    await page.getByLabel("Safe: needs a way out").uncheck();
     await page.says("proven shortest");
   });
 

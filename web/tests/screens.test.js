@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import axe from "axe-core";
 
-import { corpusBoard, inBrowsers, SCREENS } from "./driver.js";
+import { inBrowsers, SCREENS, UNDECIDED } from "./driver.js";
 
 const VIEWS = ["Solve", "Steer", "Shortcuts", "Fill"];
 const LEAST_BUTTON = 44;
@@ -105,7 +105,7 @@ inBrowsers(
       await page.says("20 moves");
       const top = async () => (await page.locator(".board").boundingBox()).y;
       const atRest = await top();
-      await page.give(corpusBoard("cliff-safe", 5));
+      await page.give(UNDECIDED.withoutRoute);
       await page.says("searching");
       assert.equal(await top(), atRest);
     });
