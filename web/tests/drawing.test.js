@@ -43,6 +43,22 @@ inBrowsers("drawing", (open) => {
     assert.match(await page.alert(), /The goal is now “Any apple”/);
   });
 
+  test("edges keep wrapping while a snake lies across one", async (context) => {
+    const page = await open(context, {
+      grid: ["....."],
+      snake: [
+        [0, 0],
+        [0, 4],
+      ],
+      apples: [[0, 2]],
+      wrap: true,
+    });
+    await page.getByLabel("Edges wrap").click();
+    await page.says("That cannot be done: a snake lies across an edge.");
+    assert.ok(await page.getByLabel("Edges wrap").isChecked());
+    await page.says("2 moves");
+  });
+
   test("a new board is empty, and takes a snake, timed cells, hazards and numbered apples", async (context) => {
     const page = await open(context);
     await page.choose("New");
