@@ -68,13 +68,10 @@ impl Task<'_> {
             }
         }
 
-        if puzzle.safe() && !puzzle.fills_board(route) {
-            let grown = after(route.len());
-            match self.solver.escape_within(&grown.view(), &mut self.budget) {
-                Ok(Some(_)) => {}
-                Ok(None) => return Ok(Verdict::Unsafe { after: grown }),
-                Err(stop) => return Ok(Verdict::SafetyUndecided { stop }),
-            }
+        match self.solver.is_safe_within(puzzle, route, &mut self.budget) {
+            Ok(true) => {}
+            Ok(false) => return Ok(Verdict::Unsafe { after: after(route.len()) }),
+            Err(stop) => return Ok(Verdict::SafetyUndecided { stop }),
         }
         let best = self.outcome(&puzzle.view())?;
         Ok(if best.moves().is_some_and(|moves| moves < route.len()) {

@@ -63,6 +63,12 @@ impl Rules {
         fade: 0,
     };
 
+    /// Whether any route to the nearest apple will do: that is the goal, and it needs no escape.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.goal == Goal::Nearest && !self.safe
+    }
+
     /// The health after a move to an open cell that does so much `damage`. A health of `None` has no limit.
     ///
     /// Every search and every position asks here. Only the referees, replay and `bfs`, have copies of their own.

@@ -182,7 +182,7 @@ impl<'a> View<'a> {
     /// Whether the goal is `nearest`, and there is neither damage nor the rule `safe`.
     #[inline]
     pub(crate) fn is_plain(&self) -> bool {
-        self.rules.goal == Goal::Nearest && !self.rules.safe && self.damage.is_empty()
+        self.rules.is_plain() && self.damage.is_empty()
     }
 
     /// Whether a legal way to the nearest apple is an answer as it stands: that is the goal, the snake lives through it,
@@ -192,7 +192,7 @@ impl<'a> View<'a> {
         if self.is_plain() {
             self.health.is_none_or(|health| route.len() <= health as usize)
         } else {
-            self.rules.goal == Goal::Nearest && !self.rules.safe && self.survives_damage(route)
+            self.rules.is_plain() && self.survives_damage(route)
         }
     }
 

@@ -41,7 +41,7 @@ pub use self::techniques::Technique;
 use self::techniques::Techniques;
 use self::trail::TrailBuffers;
 use crate::puzzle::{Playing, View};
-use crate::{Escape, Puzzle, Route};
+use crate::{Direction, Escape, Puzzle, Route};
 
 /// Solves one puzzle with no limit. To solve many, reuse a [`Solver`].
 ///
@@ -194,6 +194,16 @@ impl Solver {
             Engine::Bfs => bfs::escape(puzzle, budget),
             Engine::Auto | Engine::Dfs => solver.auto.escape(puzzle, Diet::Fasting, solver.techniques, budget),
         })
+    }
+
+    /// Whether a legal route needs no escape, or leaves one.
+    #[doc(hidden)]
+    pub fn is_safe_within(&mut self, puzzle: &Puzzle, route: &[Direction], budget: &mut Budget) -> Result<bool, Stop> {
+        if !puzzle.safe() || puzzle.fills_board(route) {
+            return Ok(true);
+        }
+        let end = puzzle.after_moves(route).expect("the route is legal");
+        Ok(self.escape_within(&end.view(), budget)?.is_some())
     }
 }
 

@@ -167,10 +167,9 @@ impl Solver {
     #[inline(always)]
     fn for_kernel<'a>(&self, start: &'a Puzzle, pieces: &Pieces<'a>) -> Option<Lists<'a, Cell>> {
         let (Pieces { snake, apples, opens, .. }, rules) = (*pieces, &start.rules);
-        let (map, is_plain) =
-            (pieces.map.unwrap_or(&start.map), rules.goal == Goal::Nearest && !rules.safe && pieces.damage.is_empty());
-
-        (is_plain
+        let map = pieces.map.unwrap_or(&start.map);
+        (rules.is_plain()
+            && pieces.damage.is_empty()
             && pieces.opponents.is_empty()
             && !(rules.no_reverse && pieces.last_move.is_some() && snake.first() == snake.last())
             && pieces.health != Some(0)

@@ -168,12 +168,10 @@ impl Shortcut {
 
 /// Whether these moves are a legal route, and a safe one if they must be. `None` if a limit leaves that open.
 fn is_route(puzzle: &Puzzle, moves: &[Direction], effort: &mut Effort) -> Option<bool> {
-    let is_legal = puzzle.replay(moves).is_ok();
-    if !is_legal || !puzzle.safe() || puzzle.fills_board(moves) {
-        return Some(is_legal);
+    if puzzle.replay(moves).is_err() {
+        return Some(false);
     }
-    let end = puzzle.after_moves(moves).ok()?;
-    effort.ask(|solver, budget| solver.escape_within(&end.view(), budget)).ok().map(|escape| escape.is_some())
+    effort.ask(|solver, budget| solver.is_safe_within(puzzle, moves, budget)).ok()
 }
 
 /// The same puzzle under the other tail rule.
