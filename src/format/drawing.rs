@@ -65,7 +65,6 @@ impl<'a> Drawing<'a> {
         }
         match self.find(|symbol| !known[usize::from(symbol)]).next().map(|cell| self.source_of(cell)) {
             None => Ok(()),
-            Some((at, '\u{fffd}')) => Err(ParseError::new(at, "this is not valid text").help("save the file as UTF-8")),
             Some((at, symbol)) => Err(help(ParseError::new(at, format!("{symbol:?} is not a cell")))),
         }
     }
